@@ -1,0 +1,1 @@
+"""People, invitations, sign-in and tokens."""

@@ -1,0 +1,1 @@
+"""Unit types, equipment and prices."""

@@ -1,0 +1,1 @@
+"""Armies, their units and their loadouts."""

@@ -1,0 +1,1 @@
+"""Forces, battles and the ledger of a season."""

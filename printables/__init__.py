@@ -1,0 +1,1 @@
+"""Sheets, cards, counters and maps as PDF."""

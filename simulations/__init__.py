@@ -1,0 +1,1 @@
+"""Exact odds, batches of battles and the balance lab."""

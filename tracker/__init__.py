@@ -1,0 +1,1 @@
+"""The quick play card on a phone, during a game."""
