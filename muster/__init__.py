@@ -1,1 +1,3 @@
 """The site: settings, URLs and the `muster` command."""
+
+__version__ = "1.0.0"

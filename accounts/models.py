@@ -1,0 +1,89 @@
+import hashlib
+import secrets
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from common.models import PublicModel
+
+NAME_LENGTH = 40
+LABEL_LENGTH = 80
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def digest_of(secret: str) -> str:
+    """Secrets are long and random, so a fast hash keeps a stolen database from yielding them."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class UserManager(BaseUserManager["User"]):
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(username=self.model.normalize_username(username), **fields)
+        user.set_password(password)
+        user.save(using=self._db)
+        return user
+
+    def create_superuser(self, username: str, password: str | None = None) -> "User":
+        return self.create_user(username, password, is_owner=True)
+
+    def named(self, username: str) -> models.QuerySet["User"]:
+        """Letter case is ignored, because a phone capitalises the first letter unasked."""
+        return self.filter(username__iexact=username)
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(PublicModel, AbstractBaseUser):
+    """A player. An owner also invites people and looks after their accounts."""
+
+    username = models.CharField("name", max_length=NAME_LENGTH, unique=True)
+    is_owner = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    date_joined = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="one_account_for_a_name")]
+
+
+class Token(PublicModel):
+    """Lets a program use the API as a player. Only a digest of the secret is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=LABEL_LENGTH)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_on = models.DateField(null=True)
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Invitation(PublicModel):
+    """A link that makes accounts, until its places are taken or it expires."""
+
+    secret = models.CharField(max_length=64, unique=True, default=new_secret)
+    note = models.CharField(max_length=LABEL_LENGTH, blank=True)
+    places_left = models.PositiveSmallIntegerField(default=1)
+    makes_owner = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.note or "Invitation"

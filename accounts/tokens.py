@@ -1,0 +1,32 @@
+"""API tokens."""
+
+from uuid import UUID
+
+from django.utils import timezone
+
+from accounts.models import Token, User, digest_of, new_secret
+from common.errors import NotFound
+
+_PREFIX = "muster_"
+
+
+def create_token(*, actor: User, name: str) -> tuple[Token, str]:
+    """The token and its secret, which cannot be shown again."""
+    secret = _PREFIX + new_secret()
+    return actor.tokens.create(name=name, digest=digest_of(secret)), secret
+
+
+def revoke_token(*, actor: User, token_id: UUID) -> None:
+    deleted, _ = actor.tokens.filter(id=token_id).delete()
+    if not deleted:
+        raise NotFound("You have no such token. It may have been revoked already.")
+
+
+def use_token(secret: str) -> Token | None:
+    """The live token with this secret, if there is one."""
+    live = Token.objects.select_related("user").filter(user__is_active=True)
+    token = live.filter(digest=digest_of(secret)).first()
+    # Only the day is kept, so that reading through the API seldom costs a write.
+    if token and token.last_used_on != (today := timezone.localdate()):
+        Token.objects.filter(id=token.id).update(last_used_on=today)
+    return token

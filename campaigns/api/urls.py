@@ -1,0 +1,4 @@
+from django.urls import URLPattern
+
+app_name = "campaigns-api"
+urlpatterns: list[URLPattern] = []

@@ -1,0 +1,78 @@
+"""The base of Muster's own commands."""
+
+import json
+import os
+import sys
+from decimal import Decimal
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+from django.core.serializers.json import DjangoJSONEncoder
+
+from common.errors import as_readable
+
+_UNUSABLE_INPUT = 2
+
+
+class MusterCommand(BaseCommand):
+    """Starts without touching the database, and explains bad input in plain words.
+
+    A readable error, or a file that cannot be opened, goes to stderr with exit code 2.
+    """
+
+    requires_system_checks: Any = []
+    suppressed_base_arguments = {
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--traceback",
+        "--verbosity",
+        "--version",
+    }
+
+    @staticmethod
+    def add_json_option(parser: CommandParser) -> None:
+        parser.add_argument("--json", action="store_true", help="answer in JSON")
+
+    def write_json(self, answer: object) -> None:
+        self.stdout.write(json.dumps(answer, cls=_Encoder, ensure_ascii=False, indent=2))
+
+    def warn(self, warning: str) -> None:
+        self.stderr.write(f"Warning: {warning}", self.style.WARNING)
+
+    def failure_as_json(self, problems: list[str]) -> dict[str, object]:
+        """What `--json` prints when the command cannot run."""
+        return {"problems": problems}
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except BrokenPipeError:
+            # The reader, such as `head`, has seen enough. Keep the last flush from failing too.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return None
+        except KeyboardInterrupt:
+            sys.exit(130)
+        except Exception as error:
+            problems = _explain(error)
+            if not problems or options.get("traceback"):
+                raise
+            self.stderr.write("\n".join(problems))
+            if options.get("json"):
+                self.write_json(self.failure_as_json(problems))
+            sys.exit(_UNUSABLE_INPUT)
+
+
+def _explain(error: Exception) -> list[str]:
+    if isinstance(error, OSError) and error.filename:
+        return [f"{error.filename}: {error.strerror}."]
+    readable = as_readable(error)
+    return readable.problems if readable else []
+
+
+class _Encoder(DjangoJSONEncoder):
+    def default(self, o: Any) -> Any:
+        if isinstance(o, Decimal):
+            return int(o) if o == o.to_integral_value() else float(o)
+        return super().default(o)

@@ -1,0 +1,68 @@
+"""Answers an error in the form that the caller can show: a page, a toast or JSON."""
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+from common.errors import Forbidden, NotFound, ReadableError, Refused, TooLarge, as_readable
+from common.http import is_api, is_htmx
+
+
+class _ServerFault(ReadableError):
+    status = 500
+    heading = "Something broke"
+    default_problem = "Muster ran into a fault of its own. The details are in the server's log."
+
+
+def error_body(error: ReadableError) -> dict[str, object]:
+    """The one shape of every error in the API."""
+    fields = {error.field: error.problems} if error.field else {}
+    return {"detail": str(error), "problems": error.problems, "fields": fields}
+
+
+def error_response(request: HttpRequest, error: ReadableError) -> HttpResponse:
+    if is_api(request):
+        return JsonResponse(error_body(error), status=error.status)
+    if is_htmx(request):
+        text = "\n".join(error.problems)
+        return HttpResponse(text, status=error.status, content_type="text/plain; charset=utf-8")
+    # The frame reads the session, which may be the very thing that is broken.
+    framed_for = None if isinstance(error, _ServerFault) else request
+    page = render_to_string("common/error.html", {"error": error}, framed_for)
+    return HttpResponse(page, status=error.status)
+
+
+class ReadableErrorMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        readable = as_readable(error)
+        return error_response(request, readable) if readable else None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return error_response(request, TooLarge("That is more data than Muster takes at once."))
+    if isinstance(exception, DisallowedHost):
+        problem = (
+            "Muster does not answer at this address. Whoever runs it can start it with --lan, "
+            "or add the address to MUSTER_ALLOWED_HOSTS."
+        )
+        return error_response(request, Refused(problem))
+    return error_response(request, Refused("Muster could not read that request."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_response(request, Forbidden())
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_response(request, NotFound())
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return error_response(request, _ServerFault())
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    problem = "This page is out of date, or cookies are blocked. Reload it and try again."
+    return error_response(request, Forbidden(problem))

@@ -1,0 +1,74 @@
+"""Errors whose messages are written for players. Pages, the API and commands all show them."""
+
+from functools import cache
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import Http404
+from django.utils.module_loading import import_string
+
+
+class ReadableError(Exception):
+    """One or more sentences that say what is wrong, and perhaps in which field."""
+
+    status = 400
+    heading = "That did not work"
+    default_problem = "That cannot be done."
+
+    def __init__(self, *problems: str, field: str | None = None) -> None:
+        self.problems = list(problems) or [self.default_problem]
+        self.field = field
+        super().__init__(" ".join(self.problems))
+
+
+class Refused(ReadableError):
+    """The request is understood, and cannot be carried out as it stands."""
+
+
+class Forbidden(ReadableError):
+    status = 403
+    heading = "Off limits"
+    default_problem = "You do not have permission to do that."
+
+
+class NotFound(ReadableError):
+    status = 404
+    heading = "Nothing here"
+    default_problem = "There is nothing at this address, or it has not been shared with you."
+
+
+class Conflict(ReadableError):
+    """Something else happened first."""
+
+    status = 409
+    heading = "Something has changed"
+
+
+class TooLarge(ReadableError):
+    status = 413
+    heading = "That is too large"
+
+
+class TooManyRequests(ReadableError):
+    status = 429
+    heading = "Wait a little"
+
+
+def as_readable(error: BaseException) -> ReadableError | None:
+    """The error as a player should see it, or None if it is a fault in Muster."""
+    if isinstance(error, ReadableError):
+        return error
+    if isinstance(error, _errors_from_below()):
+        return Refused(*map(str, getattr(error, "problems", None) or [error]))
+    if isinstance(error, ValidationError):
+        return Refused(*error.messages)
+    if isinstance(error, Http404):
+        return NotFound()
+    if isinstance(error, PermissionDenied):
+        return Forbidden()
+    return None
+
+
+@cache
+def _errors_from_below() -> tuple[type[Exception], ...]:
+    return tuple(import_string(path) for path in settings.READABLE_ERRORS)

@@ -1,0 +1,47 @@
+"""Files on their way in from users and out to them."""
+
+import re
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+from common.errors import Refused, TooLarge
+
+MEGABYTE = 1024 * 1024
+_RESERVED_CHARACTERS = re.compile(r'[<>:"/\\|?*%;]')
+_WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_LONGEST_STEM_BYTES = 150
+
+
+def safe_file_name(stem: str, extension: str) -> str:
+    """A name that every system can save, as close as may be to what the user typed."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in stem)
+    words = " ".join(_RESERVED_CHARACTERS.sub(" ", printable).split())
+    name = words.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore").strip(". ") or "muster"
+    if _WINDOWS_DEVICES.fullmatch(name):
+        name = f"_{name}"
+    return f"{name}.{extension}"
+
+
+def download(
+    content: bytes | str, *, name: str, extension: str, content_type: str, inline: bool = False
+) -> HttpResponse:
+    """A file for the browser to save, or to show if `inline`. `name` may be any user's text."""
+    disposition = content_disposition_header(not inline, safe_file_name(name, extension))
+    return HttpResponse(
+        content, content_type=content_type, headers={"Content-Disposition": disposition}
+    )
+
+
+def read_upload(upload: "UploadedFile[Any] | None", *, limit: int = 20 * MEGABYTE) -> bytes:
+    """The bytes of an uploaded file, refusing one that is missing, empty or over the limit."""
+    if upload is None:
+        raise Refused("Choose a file to upload.")
+    content: bytes = upload.read(limit + 1)
+    if len(content) > limit:
+        raise TooLarge(f"“{upload.name}” is larger than the limit of {limit / MEGABYTE:g} MB.")
+    if not content:
+        raise Refused(f"“{upload.name}” is empty.")
+    return content

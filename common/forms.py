@@ -1,0 +1,49 @@
+"""How forms look, and how a service's refusal reaches one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+from common.errors import Conflict, Refused, TooLarge, TooManyRequests, as_readable
+from common.text import clean_text
+
+
+class FormRenderer(TemplatesSetting):
+    form_template_name = "common/forms/form.html"
+    field_template_name = "common/forms/field.html"
+
+
+class TextField(forms.CharField):
+    """Text that is safe to store: one line, or with `multiline` a text area."""
+
+    def __init__(self, *, multiline: bool = False, **options: Any) -> None:
+        self.multiline = multiline
+        if multiline:
+            options.setdefault("widget", forms.Textarea({"rows": 4}))
+        super().__init__(**options)
+
+    def to_python(self, value: Any) -> str:
+        return clean_text(super().to_python(value) or "", multiline=self.multiline)
+
+
+class Segmented(forms.RadioSelect):
+    """A few short choices, side by side."""
+
+    template_name = "common/forms/segmented.html"
+
+
+@contextmanager
+def errors_on(form: forms.BaseForm) -> Iterator[None]:
+    """Turn a refusal inside the block into errors on the form, and carry on after it."""
+    try:
+        yield
+    except Exception as error:
+        readable = as_readable(error)
+        if not isinstance(readable, Refused | Conflict | TooLarge | TooManyRequests):
+            raise
+        field = readable.field if readable.field in form.fields else None
+        for problem in readable.problems:
+            form.add_error(field, problem)

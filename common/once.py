@@ -1,0 +1,100 @@
+"""A write that is sent twice is applied once, and both senders get the same answer.
+
+A form opts in with `{% once %}`, and an API call with an `Idempotency-Key` header. The receipt
+is stored in the same transaction as the write, so a crash keeps both or neither.
+"""
+
+import hashlib
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from common.error_pages import error_response
+from common.errors import Conflict
+from common.http import SAFE_METHODS, GetResponse
+from common.models import Receipt
+
+FIELD = "once"
+HEADER = "Idempotency-Key"
+_KEPT_FOR = timedelta(days=7)
+_FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
+
+
+def once_only(get_response: GetResponse) -> GetResponse:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method in SAFE_METHODS:
+            return get_response(request)
+        key = request.headers.get(HEADER) or request.POST.get(FIELD)
+        sender = key and (request.headers.get("Authorization") or request.user.pk)
+        if not sender:
+            return get_response(request)
+        fingerprint = _fingerprint(request)
+        # Going back, changing a form and sending it again is a new request, under the old key.
+        scope = "" if HEADER in request.headers else fingerprint
+        receipt_key = hashlib.sha256(ascii((str(sender), key, scope)).encode()).hexdigest()
+        return _apply_once(get_response, request, receipt_key, fingerprint)
+
+    return middleware
+
+
+@transaction.atomic
+def _apply_once(
+    get_response: GetResponse, request: HttpRequest, key: str, fingerprint: str
+) -> HttpResponse:
+    # A simultaneous twin waits on this insert until the first request has committed.
+    receipt, is_new = Receipt.objects.get_or_create(key=key, defaults={"fingerprint": fingerprint})
+    if not is_new:
+        return _replay(request, receipt, fingerprint)
+    response = get_response(request)
+    if response.status_code >= 500 or transaction.get_rollback():
+        transaction.set_rollback(True)
+    elif response.status_code >= 400:
+        receipt.delete()
+    else:
+        _keep_answer(receipt, response)
+    return response
+
+
+def _keep_answer(receipt: Receipt, response: HttpResponse) -> None:
+    Receipt.objects.filter(created_at__lt=timezone.now() - _KEPT_FOR).delete()
+    # An answer that shows a secret, such as a new token, must not be left in the database.
+    if response.streaming or (response.content and "no-store" in response.get("Cache-Control", "")):
+        return
+    receipt.status = response.status_code
+    receipt.headers = dict(response.headers)
+    receipt.body = response.content
+    receipt.save()
+
+
+def _replay(request: HttpRequest, receipt: Receipt, fingerprint: str) -> HttpResponse:
+    if receipt.fingerprint != fingerprint:
+        problem = f"This {HEADER} was already used for a different request."
+        return error_response(request, Conflict(problem))
+    if receipt.status is None:
+        problem = "This has already been done, and its result is shown only once."
+        return error_response(request, Conflict(problem))
+    headers = {**receipt.headers, "Idempotent-Replayed": "true"}
+    return HttpResponse(bytes(receipt.body), status=receipt.status, headers=headers)
+
+
+def _fingerprint(request: HttpRequest) -> str:
+    digest = hashlib.sha256(f"{request.method} {request.get_full_path()}\n".encode())
+    for part in _content(request):
+        digest.update(part)
+    return digest.hexdigest()
+
+
+def _content(request: HttpRequest) -> Iterator[bytes]:
+    """What was sent, less the parts that differ each time that a browser sends it."""
+    if request.method != "POST" or request.content_type not in _FORM_TYPES:
+        yield request.body
+        return
+    fields = [field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken"]
+    yield ascii(sorted(fields)).encode()
+    for name in sorted(request.FILES):
+        for upload in request.FILES.getlist(name):
+            yield from upload.chunks()
+            upload.seek(0)

@@ -1,0 +1,74 @@
+"""Tags and filters that every template has, without `{% load %}`."""
+
+import secrets
+from decimal import Decimal, InvalidOperation
+from functools import cache
+
+import segno
+from django import template
+from django.http import HttpRequest
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from common import once as once_only
+from common import site
+from common.http import shareable_url
+from common.text import format_number
+
+register = template.Library()
+
+
+@register.filter
+def number(value: object, places: int | None = None) -> str:
+    """A cost or a count, such as 10,000 or 12.5. Anything else is left as it is."""
+    try:
+        return format_number(Decimal(str(value)), places)
+    except InvalidOperation:
+        return "" if value is None else str(value)
+
+
+@register.filter
+def percent(fraction: float | Decimal, places: int = 0) -> str:
+    return f"{format_number(fraction * 100, places)}%"
+
+
+@register.simple_tag
+def once() -> SafeString:
+    """The hidden key that makes a form apply once, however often it is sent."""
+    key = secrets.token_urlsafe(12)
+    return format_html('<input type="hidden" name="{}" value="{}">', once_only.FIELD, key)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', _sprite_url(), name
+    )
+
+
+@cache
+def _sprite_url() -> str:
+    return static("common/icons.svg")
+
+
+@register.simple_tag
+def qr_code(text: str, label: str = "QR code of the link") -> SafeString:
+    code = segno.make_qr(text).svg_inline(omitsize=True, light="#fff", svgclass=None)
+    # The SVG holds only segno's path data; none of the text appears in it.
+    return format_html(
+        '<div class="qr" role="img" aria-label="{}">{}</div>', label, mark_safe(code)
+    )
+
+
+@register.simple_tag(takes_context=True)
+def shareable(context: template.RequestContext, path: str) -> str:
+    return shareable_url(context.request, path)
+
+
+@register.simple_tag
+def main_navigation(request: HttpRequest | str) -> list[site.NavigationItem]:
+    """Empty on an error page that is drawn before the request has a user."""
+    if isinstance(request, HttpRequest) and hasattr(request, "user"):
+        return site.navigation(request)
+    return []

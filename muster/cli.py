@@ -1,0 +1,67 @@
+"""The `muster` command: Django's management commands, with serving as the default."""
+
+import difflib
+import io
+import os
+import sys
+
+import django
+from django.conf import settings
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+from muster import __version__
+
+_HELP = """\
+Muster builds armies and runs campaigns for tabletop wargames.
+
+Usage: muster [COMMAND] [OPTIONS]
+
+With no command, Muster starts its server.
+
+{commands}
+
+`muster COMMAND --help` explains a command. Django's own commands, such as migrate and
+changepassword, work too; `muster help --commands` names them all."""
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "muster.settings")
+    _write_any_character()
+    arguments = sys.argv[1:]
+    if arguments == ["--version"]:
+        print(f"Muster {__version__}")
+        return
+    django.setup()
+    if arguments in (["--help"], ["-h"], ["help"]):
+        print(_HELP.format(commands=_list_own_commands()))
+        return
+    if not arguments or arguments[0].startswith("-"):
+        arguments.insert(0, "serve")
+    _require_known_command(arguments[0])
+    execute_from_command_line(["muster", *arguments])
+
+
+def _write_any_character() -> None:
+    """Names come in every script, and a pipe on Windows defaults to a legacy code page."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+
+
+def _list_own_commands() -> str:
+    summaries = {
+        name: load_command_class(app, name).help.partition("\n")[0]
+        for name, app in sorted(get_commands().items())
+        if app in settings.MUSTER_APPS
+    }
+    return "\n".join(f"  {name:<12}{summary}" for name, summary in summaries.items())
+
+
+def _require_known_command(name: str) -> None:
+    known = [*get_commands(), "help", "version"]
+    if name in known:
+        return
+    nearest = difflib.get_close_matches(name, known, n=1)
+    hint = f"Did you mean “{nearest[0]}”?" if nearest else "`muster --help` lists them."
+    print(f"muster: there is no command called “{name}”. {hint}", file=sys.stderr)
+    sys.exit(2)

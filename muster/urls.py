@@ -1,0 +1,19 @@
+from django.conf import settings
+from django.urls import include, path
+
+from muster import api_reference, views
+
+_APPS = ["accounts", *settings.FEATURE_APPS]
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("api/v1/", api_reference.ReferenceView.as_view(), name="api-reference"),
+    path("api/v1/schema/", api_reference.SchemaView.as_view(), name="api-schema"),
+    *(path("api/v1/", include(f"{app}.api.urls")) for app in _APPS),
+    *(path("", include(f"{app}.urls")) for app in _APPS),
+]
+
+handler400 = "common.error_pages.bad_request"
+handler403 = "common.error_pages.forbidden"
+handler404 = "common.error_pages.not_found"
+handler500 = "common.error_pages.server_error"

@@ -1,0 +1,94 @@
+"""Fixtures for every test: four people, their clients, the command and a real browser."""
+
+import pytest
+from django.test import Client
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+from rest_framework.test import APIClient
+
+from tests.support.people import api_client_for, client_for, make_player
+
+pytest_plugins = ["tests.support.browser_fixtures"]
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture
+def owner(db):
+    """The owner of the server."""
+    return make_player("olive", is_owner=True)
+
+
+@pytest.fixture
+def player(db):
+    return make_player("pat")
+
+
+@pytest.fixture
+def teammate(db):
+    """A second player, for tests to share things with."""
+    return make_player("tam")
+
+
+@pytest.fixture
+def outsider(db):
+    """A player with whom nothing is shared."""
+    return make_player("otto")
+
+
+@pytest.fixture
+def visitor_client(db):
+    return Client()
+
+
+@pytest.fixture
+def visitor_api(db):
+    return APIClient()
+
+
+@pytest.fixture
+def owner_client(owner):
+    return client_for(owner)
+
+
+@pytest.fixture
+def owner_api(owner):
+    return api_client_for(owner)
+
+
+@pytest.fixture
+def player_client(player):
+    return client_for(player)
+
+
+@pytest.fixture
+def player_api(player):
+    return api_client_for(player)
+
+
+@pytest.fixture
+def teammate_client(teammate):
+    return client_for(teammate)
+
+
+@pytest.fixture
+def teammate_api(teammate):
+    return api_client_for(teammate)
+
+
+@pytest.fixture
+def outsider_client(outsider):
+    return client_for(outsider)
+
+
+@pytest.fixture
+def outsider_api(outsider):
+    return api_client_for(outsider)

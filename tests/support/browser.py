@@ -1,0 +1,37 @@
+"""Things to do with a page in a real browser."""
+
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+
+from tests.support.people import client_for
+
+SCREENS = {
+    "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
+    "desktop": {"viewport": {"width": 1280, "height": 900}},
+}
+
+
+def sign_in(page, user):
+    """Give the browser a session, without going through the form."""
+    session = client_for(user).cookies[settings.SESSION_COOKIE_NAME]
+    cookie = {"name": session.key, "value": session.value, "domain": "localhost", "path": "/"}
+    page.context.add_cookies([cookie])
+
+
+def settle(page):
+    """Wait until htmx has no request in flight and nothing left to swap."""
+    page.locator(".htmx-request, .htmx-swapping, .htmx-settling").first.wait_for(state="detached")
+
+
+def assert_accessible(page):
+    """No serious fault in light or dark, and nothing wider than the screen."""
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        faults = [
+            (fault["id"], [node["html"] for node in fault["nodes"]][:3])
+            for fault in Axe().run(page).response["violations"]
+            if fault["impact"] in ("serious", "critical")
+        ]
+        assert not faults, f"{page.url} in {scheme}: {faults}"
+    width = page.evaluate("document.documentElement.scrollWidth")
+    assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"

@@ -1,0 +1,4 @@
+from django.urls import URLPattern
+
+app_name = "tracker-api"
+urlpatterns: list[URLPattern] = []
