@@ -1,0 +1,166 @@
+"""An army as the games see it: unchanging values that know nothing of storage."""
+
+import builtins
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import TypeVar
+from uuid import UUID, uuid4
+
+from rulesets.core.costs import Costs, total
+from rulesets.core.profiles import Profile
+
+MOST_UNITS = 500
+MOST_QUANTITY = 9999
+HIGHEST_NUMBER = 9999
+LONGEST_NAME = 200
+LONGEST_TEXT = 20_000
+DEFAULT_COLOUR = "#a8432a"
+
+_P = TypeVar("_P", bound=Profile)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    """A line of a loadout, with the name, profile and price from when it was bought."""
+
+    name: str
+    kind: str
+    profile: Profile
+    costs: Costs = field(default_factory=dict)
+    """Of the whole line, without the items under it."""
+    quantity: int = 1
+    items: tuple["Item", ...] = ()
+    description: str = ""
+    standard: bool = False
+    """It came with the unit's type, and stays with it."""
+    retired: bool = False
+    source: UUID | None = None
+    """The Armory entry that it was bought from."""
+    id: UUID = field(default_factory=uuid4)
+
+    @property
+    def label(self) -> str:
+        name = f"{self.name} (retired)" if self.retired else self.name
+        return f"{self.quantity} × {name}" if self.quantity != 1 else name
+
+
+def walk(items: Iterable[Item]) -> Iterator[Item]:
+    """Every item of a loadout, each followed by those under it."""
+    for item in items:
+        yield item
+        if item.items:
+            yield from walk(item.items)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What a campaign left on a unit: an advance, a lasting injury, or being shaken."""
+
+    name: str
+    effect: str = ""
+    changes: tuple[tuple[str, int], ...] = ()
+    """Stats, by the game's own keys, and what is added to each."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """A unit's service in a campaign."""
+
+    level: int = 1
+    experience: int = 0
+    morale: int = 100
+    advances: tuple[Mark, ...] = ()
+    injuries: tuple[Mark, ...] = ()
+    shaken: Mark | None = None
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return (*self.advances, *self.injuries, *([self.shaken] if self.shaken else []))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit:
+    type: str
+    profile: Profile
+    number: int = 1
+    name: str = ""
+    price: Costs = field(default_factory=dict)
+    """Of the unit alone, without its loadout."""
+    officer: bool = False
+    stats: Mapping[str, int] = field(default_factory=dict)
+    """The numbers that the player assigned, before bonuses."""
+    options: Profile = field(default_factory=Profile)
+    items: tuple[Item, ...] = ()
+    description: str = ""
+    notes: str = ""
+    record: Record | None = None
+    """None outside a campaign."""
+    retired: bool = False
+    source: UUID | None = None
+    id: UUID = field(default_factory=uuid4)
+
+    @property
+    def label(self) -> str:
+        return self.name or f"{self.type} {self.number}"
+
+    @property
+    def level(self) -> int:
+        return self.record.level if self.record else 1
+
+    @property
+    def costs(self) -> Costs:
+        return total([self.price, *(item.costs for item in walk(self.items))])
+
+    def carried(self, schema: builtins.type[_P]) -> list[tuple[Item, _P]]:
+        """Each item of one kind, with its profile."""
+        return [
+            (item, item.profile) for item in walk(self.items) if isinstance(item.profile, schema)
+        ]
+
+    def change(self, stat: str) -> int:
+        """What advances, injuries and being shaken add to a stat."""
+        marks = self.record.marks if self.record else ()
+        return sum(amount for mark in marks for key, amount in mark.changes if key == stat)
+
+    @property
+    def variant(self) -> Hashable:
+        """Equal for units with identical stats and equipment, which share a sheet."""
+        loadout = tuple(
+            (item.name, item.profile, item.quantity, item.retired, len(item.items))
+            for item in walk(self.items)
+        )
+        service = self.record and (
+            self.level,
+            self.record.morale,
+            *sorted(map(repr, self.record.marks)),
+        )
+        stats = frozenset(self.stats.items())
+        return self.type, self.profile, self.officer, stats, self.options, loadout, service
+
+
+@dataclass(frozen=True, kw_only=True)
+class Army:
+    game: str
+    name: str
+    house_values: Profile
+    options: Profile = field(default_factory=Profile)
+    budgets: Costs = field(default_factory=dict)
+    unit_limit: int | None = None
+    officers: bool = False
+    units: tuple[Unit, ...] = ()
+    items: tuple[Item, ...] = ()
+    """What belongs to the army itself, not to a unit."""
+    colour: str = DEFAULT_COLOUR
+    notes: str = ""
+    id: UUID = field(default_factory=uuid4)
+
+    @property
+    def costs(self) -> Costs:
+        return total(
+            [
+                dict.fromkeys(self.budgets, Decimal(0)),
+                *(unit.costs for unit in self.units),
+                *(item.costs for item in walk(self.items)),
+            ]
+        )

@@ -1,0 +1,6 @@
+"""The army file: JSON that can be written by hand, and that opens whole when exported."""
+
+from rulesets.core.army_file.reading import army_from_json, read_army
+from rulesets.core.army_file.writing import army_as_json, write_army
+
+__all__ = ["army_as_json", "army_from_json", "read_army", "write_army"]

@@ -1,0 +1,128 @@
+"""The keys of an army file, and what each may hold."""
+
+import re
+from decimal import Decimal
+from typing import Annotated, Any, TypeVar
+from uuid import UUID
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StrictBool,
+    ValidationError,
+)
+from pydantic_core import ErrorDetails
+
+from rulesets.core.army import (
+    HIGHEST_NUMBER,
+    LONGEST_NAME,
+    LONGEST_TEXT,
+    MOST_QUANTITY,
+    MOST_UNITS,
+    Record,
+)
+from rulesets.core.costs import COST_PLACES, MOST_COST
+from rulesets.core.errors import GameError
+from rulesets.core.words import look_up
+
+FORMAT = "muster-army"
+VERSION = 1
+_MOST_LINES = 1000
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"\s*[\r\n\t]\s*", " ", text)
+
+
+_Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_one_line)]
+_Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
+_Amount = Annotated[Decimal, Field(ge=-MOST_COST, le=MOST_COST, decimal_places=COST_PLACES)]
+_Price = Annotated[Decimal, Field(ge=0, le=MOST_COST, decimal_places=COST_PLACES)]
+_Lines = Annotated[list[Any], Field(max_length=_MOST_LINES)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, coerce_numbers_to_str=True)
+
+
+class _Owned(_Part):
+    """What an exported unit or item carries, so that it opens without its Armory."""
+
+    profile: dict[str, Any] | None = None
+    price: _Price | None = None
+    costs: dict[_Name, _Amount] | None = None
+    description: _Text | None = None
+    retired: StrictBool = False
+    id: UUID | None = None
+    source: UUID | None = None
+
+
+class ItemPart(_Owned):
+    name: _Name
+    kind: _Name | None = None
+    quantity: int = Field(default=1, ge=1, le=MOST_QUANTITY)
+    equipment: _Lines = []
+
+
+class UnitPart(_Owned):
+    type: _Name
+    name: _Name = ""
+    number: int | None = Field(default=None, ge=1, le=HIGHEST_NUMBER)
+    count: int = Field(default=1, ge=1, le=MOST_UNITS)
+    officer: StrictBool = False
+    stats: dict[str, Annotated[int, Field(ge=0, le=999)]] = {}
+    options: dict[str, Any] = {}
+    standard_equipment: _Lines | None = None
+    equipment: _Lines = []
+    notes: _Text = ""
+    record: Record | None = None
+
+
+class ArmyPart(_Part):
+    format: str
+    version: int
+    game: str
+    units: list[Any]
+    name: _Name = ""
+    budget: _Price | None = None
+    budgets: dict[_Name, _Amount] | None = None
+    unit_limit: int | None = Field(default=None, ge=0, le=HIGHEST_NUMBER)
+    officers: StrictBool | None = None
+    colour: str | None = Field(default=None, pattern="^#[0-9a-fA-F]{6}$")
+    options: dict[str, Any] = {}
+    house_values: dict[str, Any] = {}
+    equipment: _Lines = []
+    notes: _Text = ""
+    id: UUID | None = None
+
+
+_P = TypeVar("_P", bound=_Part)
+
+
+def checked(part: type[_P], value: Any) -> _P:
+    if not isinstance(value, dict):
+        raise GameError(f"Expected an object in braces, not “{str(value)[:40]}”.")
+    keys = {key: key for key in part.model_fields}
+    given = {look_up(key, keys, "key"): item for key, item in value.items()}
+    if len(given) < len(value):
+        raise GameError("A key is given twice, in different letter cases. Keep one.")
+    # A null says no more than a missing key does, except that it lifts a limit.
+    said = {
+        k: item for k, item in given.items() if item is not None or k in ("budget", "unit_limit")
+    }
+    try:
+        return part.model_validate(said)
+    except ValidationError as error:
+        raise GameError(*map(_explain, error.errors())) from None
+
+
+def _explain(error: ErrorDetails) -> str:
+    key = " ".join(str(step) for step in error["loc"])
+    if error["type"] == "missing":
+        return f"“{key}” is missing."
+    reason = re.sub(
+        r"^(Decimal input|Input|String|List) | after validation.*|, unable.*", "", error["msg"]
+    )
+    return f"“{key}” {reason}, not “{str(error['input'])[:40]}”."

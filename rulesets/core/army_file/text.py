@@ -1,0 +1,71 @@
+"""From the bytes of a JSON file, as any editor saves it, to its values."""
+
+import json
+import re
+from decimal import Decimal
+from typing import Any, NoReturn
+
+from rulesets.core.errors import GameError
+
+_DEEPEST = 64
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def read_json(data: bytes) -> Any:
+    text = _decoded(data)
+    if not text.strip():
+        raise GameError("The file is empty.")
+    try:
+        value = json.loads(
+            text, parse_float=Decimal, parse_constant=_no_constant, object_pairs_hook=_no_repeats
+        )
+    except json.JSONDecodeError as error:
+        raise GameError(
+            f"The file is not valid JSON at line {error.lineno}, column {error.colno}: "
+            f"{error.msg.removesuffix(' at')}."
+        ) from None
+    except RecursionError:
+        _too_deep()
+    except GameError:
+        raise
+    except (ValueError, ArithmeticError):
+        raise GameError("The file holds a number with too many digits.") from None
+    _check(value, depth=0)
+    return value
+
+
+def _decoded(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
+    except UnicodeDecodeError:
+        # What Notepad saves as "ANSI".
+        return data.decode("cp1252", errors="replace")
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise GameError(f"The file holds {name}, which is not a number.")
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found and found[key] != value:
+            raise GameError(f"The key {key[:40]!a} is given twice in one object. Keep one.")
+        found[key] = value
+    return found
+
+
+def _too_deep() -> NoReturn:
+    raise GameError(f"The file is nested more than {_DEEPEST} levels deep.") from None
+
+
+def _check(value: Any, depth: int) -> None:
+    if depth > _DEEPEST:
+        _too_deep()
+    if isinstance(value, str) and _UNSTORABLE.search(value):
+        raise GameError(f"The text {value[:40]!a} holds a character that is not text.")
+    if isinstance(value, Decimal) and abs(value.adjusted()) > _DEEPEST:
+        raise GameError("The file holds a number with too many digits.")
+    if isinstance(value, dict | list):
+        for inner in (*value, *value.values()) if isinstance(value, dict) else value:
+            _check(inner, depth + 1)

@@ -1,0 +1,58 @@
+"""Asking a game for the odds of an attack, between units of armies or of an Armory."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rulesets.core.armory import Armory
+from rulesets.core.army import Unit
+from rulesets.core.building import bought, equipped, recruit
+from rulesets.core.errors import GameError
+from rulesets.core.odds import Attack, Odds, Outcome
+from rulesets.core.profiles import parse
+from rulesets.core.words import look_up
+from rulesets.registry import ruleset_for
+
+
+def odds_of(game: str) -> Odds:
+    ruleset = ruleset_for(game)
+    if ruleset.odds is None:
+        raise GameError(f"Muster does not know the rules of {ruleset.name}, so it has no odds.")
+    return ruleset.odds
+
+
+def weapons_for(armory: Armory, unit: Unit) -> list[str]:
+    """What a unit attacks with, followed by the weapons that it could buy."""
+    ruleset, odds = ruleset_for(armory.game), odds_of(armory.game)
+    on_sale = (
+        name
+        for name, entry in armory.equipment.items()
+        if odds.is_weapon(entry) and ruleset.offers(entry, unit)
+    )
+    return list(dict.fromkeys((*odds.weapons(unit), *on_sale)))
+
+
+def attack_between(armory: Armory, attacker: Unit, target: Unit, weapon: str = "") -> Attack:
+    """An attack with the named weapon, which the attacker is lent if it has none like it."""
+    ruleset, odds = ruleset_for(armory.game), odds_of(armory.game)
+    known = weapons_for(armory, attacker)
+    if not known:
+        raise GameError(f"{attacker.label} has no weapon.")
+    if weapon and known == [""]:
+        raise GameError(f"Units in {ruleset.name} have no separate weapons. Leave the weapon out.")
+    if weapon:
+        weapon = look_up(weapon, {name: name for name in known}, f"weapon for {attacker.type}")
+    else:
+        weapon = known[0]
+    if weapon not in odds.weapons(attacker):
+        attacker = equipped(ruleset, attacker, bought(ruleset, armory.item(weapon)))
+    return Attack(attacker=attacker, target=target, weapon=weapon, house_values=armory.house_values)
+
+
+def attack_between_types(armory: Armory, attacker: str, target: str, weapon: str = "") -> Attack:
+    units = [recruit(armory, armory.unit_type(name)) for name in (attacker, target)]
+    return attack_between(armory, units[0], units[1], weapon)
+
+
+def outcome_of(game: str, attack: Attack, settings: Mapping[str, Any]) -> Outcome:
+    odds = odds_of(game)
+    return odds.outcome(attack, parse(odds.settings, settings, "setting"))

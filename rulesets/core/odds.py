@@ -1,0 +1,87 @@
+"""The capability of giving exact odds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rulesets.core.armory import Entry
+from rulesets.core.army import Unit
+from rulesets.core.profiles import Profile
+from rulesets.core.sheets import Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack:
+    attacker: Unit
+    target: Unit
+    weapon: str
+    """One of the attacker's `Odds.weapons`, or empty in a game without weapons."""
+    house_values: Profile
+
+
+@dataclass(frozen=True)
+class Chance:
+    """A named probability, such as the chance to hit."""
+
+    key: str
+    label: str
+    probability: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    damage: Mapping[int, float]
+    """Each possible amount and its probability, not capped by the target's health."""
+    kill: float
+    chances: tuple[Chance, ...] = ()
+    tables: tuple[Table, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def mean(self) -> float:
+        return sum(amount * probability for amount, probability in self.damage.items())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    chances: tuple[Chance, ...]
+    tables: tuple[Table, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """Odds of something other than an attack, such as staying hidden."""
+
+    key: str
+    title: str
+    help: str
+    settings: type[Profile]
+    """Every field has a default."""
+    answer: Callable[[Any], Answer]
+    """Given an instance of `settings`."""
+
+
+class Odds(ABC):
+    settings: type[Profile]
+    """The situation of an attack. Every field has a default; None means "as the unit has it"."""
+    questions: tuple[Question, ...] = ()
+    measure = "damage"
+    """What `Outcome.damage` counts, in the game's word."""
+
+    @abstractmethod
+    def weapons(self, unit: Unit) -> tuple[str, ...]:
+        """What a unit can attack with, its usual choice first. ("",) if it needs no weapon."""
+
+    @abstractmethod
+    def is_weapon(self, entry: Entry) -> bool:
+        """Whether buying this equipment adds it to a unit's `weapons`."""
+
+    @abstractmethod
+    def outcome(self, attack: Attack, settings: Profile) -> Outcome:
+        """Calculated, never sampled. Raises GameError for a setting that does not suit it."""
+
+    def choices(self, attack: Attack) -> Mapping[str, tuple[str, ...]]:
+        """The values of text settings that depend on the attack, such as a weapon's modes."""
+        return {}

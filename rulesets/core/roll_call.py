@@ -1,0 +1,147 @@
+"""An army's sheets: one for each variant, one for each unit, and one for each kind of item."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from string import ascii_uppercase
+
+from rulesets.core.armory import Entry
+from rulesets.core.army import Army, Record, Unit, walk
+from rulesets.core.building import entry_of, priced
+from rulesets.core.profiles import Profile
+from rulesets.core.ruleset import Ruleset
+from rulesets.core.sheets import Rule, Sheet
+from rulesets.registry import ruleset_for
+
+
+@dataclass(frozen=True)
+class Variant:
+    """Units with identical stats and equipment."""
+
+    letter: str
+    sheet: Sheet
+    units: tuple[Unit, ...]
+
+
+@dataclass(frozen=True)
+class Member:
+    """One unit, with its own sheet."""
+
+    unit: Unit
+    sheet: Sheet
+    variant: Variant
+
+
+@dataclass(frozen=True)
+class RollCall:
+    army: Army
+    ruleset: Ruleset
+    variants: tuple[Variant, ...]
+    members: tuple[Member, ...]
+
+    @property
+    def unit_cards(self) -> tuple[Sheet, ...]:
+        return self.ruleset.unit_cards(self.army, tuple(member.sheet for member in self.members))
+
+    @property
+    def glossary(self) -> list[Rule]:
+        """Every rule on the army's sheets, once."""
+        rules = {rule for variant in self.variants for rule in variant.sheet.rules}
+        return sorted(rules, key=lambda rule: (rule.name.casefold(), rule.text))
+
+    @property
+    def equipment_cards(self) -> list[Sheet]:
+        """One sheet for each different item that the army has."""
+        entries: dict[Hashable, Entry] = {}
+        for owner in (*(unit.items for unit in self.army.units), self.army.items):
+            for item in walk(owner):
+                key = (item.name, item.profile)
+                # A bought one knows the price, which a standard one does not.
+                if key not in entries or not item.standard:
+                    entries[key] = entry_of(item)
+        return [entry_sheet(self.ruleset, e, self.army.house_values) for e in entries.values()]
+
+
+def roll_call(army: Army) -> RollCall:
+    ruleset = ruleset_for(army.game)
+    groups: dict[Hashable, list[Unit]] = {}
+    for unit in army.units:
+        groups.setdefault(unit.variant, []).append(unit)
+    variants = tuple(
+        Variant(_letter(index), _variant_sheet(ruleset, units[0], army), tuple(units))
+        for index, units in enumerate(groups.values())
+    )
+    variant_of = {id(unit): variant for variant in variants for unit in variant.units}
+    members = tuple(
+        Member(unit, _own_sheet(variant_of[id(unit)].sheet, unit), variant_of[id(unit)])
+        for unit in army.units
+    )
+    return RollCall(army, ruleset, variants, members)
+
+
+def unit_sheet(unit: Unit, army: Army) -> Sheet:
+    return _own_sheet(_variant_sheet(ruleset_for(army.game), unit, army), unit)
+
+
+def entry_sheet(ruleset: Ruleset, entry: Entry, house_values: Profile) -> Sheet:
+    sheet = ruleset.entry_sheet(entry, house_values)
+    return replace(
+        sheet,
+        subtitle=sheet.subtitle or ruleset.kind(entry.kind).label,
+        costs=priced(ruleset, entry.price) if entry.price != Decimal(0) else {},
+        keywords=(*sheet.keywords, "Retired") if entry.retired else sheet.keywords,
+        notes=entry.description,
+    )
+
+
+def _variant_sheet(ruleset: Ruleset, unit: Unit, army: Army) -> Sheet:
+    sheet = ruleset.sheet(unit, army)
+    keywords, rules = [*sheet.keywords], [*sheet.rules]
+    if unit.officer and "Officer" not in keywords:
+        keywords.append("Officer")
+    if unit.retired:
+        keywords.append("Retired")
+    if unit.record:
+        keywords += [f"Level {unit.level}", f"Morale {unit.record.morale}"]
+        rules += _service_rules(unit.record)
+    return replace(
+        sheet,
+        costs=unit.costs,
+        keywords=tuple(keywords),
+        rules=tuple(rules),
+        equipment=sheet.equipment or tuple(item.label for item in walk(unit.items)),
+    )
+
+
+def _own_sheet(shared: Sheet, unit: Unit) -> Sheet:
+    experience = (f"{unit.record.experience} experience",) if unit.record else ()
+    return replace(
+        shared,
+        title=unit.label,
+        subtitle=" · ".join(filter(None, (shared.title, shared.subtitle))),
+        number=unit.number,
+        costs=unit.costs,
+        keywords=(*shared.keywords, *experience),
+        notes="\n".join(filter(None, (shared.notes, unit.notes))),
+    )
+
+
+def _service_rules(record: Record) -> Iterator[Rule]:
+    if record.advances:
+        taken = Counter(mark.name for mark in record.advances)
+        names = (f"{name} ×{times}" if times > 1 else name for name, times in taken.items())
+        yield Rule("Advances", f"{', '.join(names)}.")
+    for mark in dict.fromkeys(record.advances):
+        if mark.effect and not mark.changes:
+            yield Rule(mark.name, mark.effect)
+    for mark in record.injuries:
+        yield Rule(f"Injury: {mark.name}", mark.effect)
+    if record.shaken:
+        yield Rule(record.shaken.name, record.shaken.effect)
+
+
+def _letter(index: int) -> str:
+    """A to Z, then AA, AB and so on."""
+    rest, last = divmod(index, len(ascii_uppercase))
+    return (_letter(rest - 1) if rest else "") + ascii_uppercase[last]

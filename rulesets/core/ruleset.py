@@ -1,0 +1,177 @@
+"""The base of every game."""
+
+import tomllib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from inspect import getfile
+from pathlib import Path
+from typing import Any
+
+from rulesets.core.armory import UNIT_TYPE, Armory, Entry, Kind
+from rulesets.core.army import Army, Item, Unit
+from rulesets.core.career import Career
+from rulesets.core.errors import at
+from rulesets.core.missions import Missions
+from rulesets.core.odds import Odds
+from rulesets.core.paper import unit_counter
+from rulesets.core.profiles import Profile, UnitProfile, parse
+from rulesets.core.rulebook import Rulebook
+from rulesets.core.shapes import Figure
+from rulesets.core.sheets import Rule, Sheet, Table, Track
+from rulesets.core.simulator import Simulator
+from rulesets.core.words import look_up
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What a new army starts with."""
+
+    budget: int | None = None
+    unit_limit: int | None = None
+
+
+@dataclass(frozen=True)
+class AssignedStats:
+    """Stats that are not bought: the player shares out a fixed set of numbers among them."""
+
+    labels: Mapping[str, str]
+    suggested: Callable[[Profile], Mapping[str, int]]
+    """One legal way to share them out, given the house values."""
+
+
+class Ruleset(ABC):
+    """A game. Its folder also holds `armory.toml`, `rules.toml` and `samples/*.json`."""
+
+    key: str
+    name: str
+    summary: str
+    currency: str | None = "points"
+    """None in a game without prices."""
+    turn_word = "turn"
+    rank = 100
+    """Games are listed by rank, then by name."""
+
+    unit_schema: type[UnitProfile]
+    kinds: tuple[Kind, ...] = ()
+    house_schema: type[Profile] = Profile
+    army_options: type[Profile] = Profile
+    """Switches and choices for a whole army. Every field has a default."""
+    unit_options: type[Profile] = Profile
+    """Free choices for one unit. Every field has a default."""
+
+    # Capabilities: what only some games have.
+    has_armory = True
+    has_officers = False
+    assigned_stats: AssignedStats | None = None
+    odds: Odds | None = None
+    simulator: Simulator | None = None
+    missions: Missions | None = None
+    career: Career | None = None
+
+    # Building
+
+    def limits(self, house_values: Profile) -> Limits:
+        return Limits()
+
+    def recruits(self, entry: Entry, army: Army) -> bool:
+        """Whether the builder offers this army a unit type."""
+        return True
+
+    def offers(self, entry: Entry, unit: Unit) -> bool:
+        """Whether the builder offers this unit a piece of equipment."""
+        return True
+
+    def fits_under(self, item: Item, parent: Item) -> bool:
+        """Whether an item is listed under another, as a magazine is under its weapon."""
+        return False
+
+    def problems(self, army: Army) -> Iterable[str]:
+        """Each of the game's own rules that is broken, in a sentence that says how to mend it.
+
+        The budget, the unit limit and unit numbers are checked for every game.
+        """
+        return ()
+
+    def advice(self, army: Army) -> Iterable[str]:
+        """What is legal but unwise."""
+        return ()
+
+    def match_problems(self, army: Army, opponent: Army) -> Iterable[str]:
+        """Why two armies may not meet, even if each is legal."""
+        return ()
+
+    # Sheets and paper
+
+    @abstractmethod
+    def sheet(self, unit: Unit, army: Army) -> Sheet:
+        """What all the units of one variant share, titled with the variant's role.
+
+        The unit's name, number, cost and service record are added for every game.
+        """
+
+    @abstractmethod
+    def entry_sheet(self, entry: Entry, house_values: Profile) -> Sheet:
+        """A unit type or a piece of equipment, for its Armory page and its card."""
+
+    def army_tracks(self, army: Army) -> tuple[Track, ...]:
+        """Values tracked for the whole army, such as its score."""
+        return ()
+
+    def reference(self, army: Army) -> tuple[Table | Rule, ...]:
+        """The tables and reminders on the quick play card."""
+        return ()
+
+    def unit_cards(self, army: Army, sheets: tuple[Sheet, ...]) -> tuple[Sheet, ...]:
+        """The cards to print, given each unit's sheet in the army's order."""
+        return sheets
+
+    def counters(self, army: Army) -> tuple[Figure, ...]:
+        return tuple(unit_counter(unit) for unit in army.units)
+
+    def map(self, army: Army) -> Figure | None:
+        """The table to scale. A game with missions prints a briefing instead."""
+        return None
+
+    # Data files
+
+    def schema(self, kind: str) -> type[Profile]:
+        return self.unit_schema if kind == UNIT_TYPE else self.kind(kind).schema
+
+    def kind(self, key: str) -> Kind:
+        if key == UNIT_TYPE:
+            return Kind(UNIT_TYPE, "Unit type", "Unit types", self.unit_schema)
+        return look_up(key, {kind.key: kind for kind in self.kinds}, "kind of equipment")
+
+    @cached_property
+    def folder(self) -> Path:
+        return Path(getfile(type(self))).parent
+
+    @cached_property
+    def armory(self) -> Armory:
+        """The built-in Armory."""
+        data = self._data("armory.toml")
+        house_values = parse(self.house_schema, data.pop("house_values", {}), "house value")
+        entries = (self._entry(kind, dict(row)) for kind, rows in data.items() for row in rows)
+        return Armory(game=self.key, house_values=house_values, entries=tuple(entries))
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return Rulebook.model_validate(self._data("rules.toml"))
+
+    def _data(self, name: str) -> dict[str, Any]:
+        path = self.folder / name
+        return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+    def _entry(self, kind: str, row: dict[str, Any]) -> Entry:
+        with at(f"{self.key}/armory.toml, {row['name']}"):
+            return Entry(
+                kind=kind,
+                name=row.pop("name"),
+                price=Decimal(str(row.pop("price", 0))),
+                description=row.pop("description", ""),
+                published=row.pop("published", False),
+                profile=parse(self.schema(kind), row),
+            )

@@ -1,0 +1,5 @@
+"""The capability of fighting whole battles."""
+
+
+class Simulator:
+    """Fights seeded battles between armies."""
