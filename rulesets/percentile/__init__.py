@@ -1,0 +1,5 @@
+"""Percentile Skirmish: a d100 game of single figures, stances, stealth and morale."""
+
+from rulesets.percentile.game import Percentile
+
+ruleset = Percentile()

@@ -1,0 +1,84 @@
+"""Percentile Skirmish, as the rest of Muster sees it."""
+
+from collections.abc import Iterable
+
+from rulesets.core.armory import Entry, Kind
+from rulesets.core.army import Army, Item, Unit
+from rulesets.core.checks import beyond_each_others_limits
+from rulesets.core.paper import table_map
+from rulesets.core.profiles import Profile
+from rulesets.core.ruleset import AssignedStats, Limits, Ruleset
+from rulesets.core.shapes import Figure
+from rulesets.core.sheets import Rule, Sheet, Table
+from rulesets.percentile import checks, sheets
+from rulesets.percentile.career import PercentileCareer
+from rulesets.percentile.fighter import suggested_stats
+from rulesets.percentile.profiles import STATS, Armour, Gear, HouseValues, Magazine, Soldier, Weapon
+from rulesets.percentile.reference import REFERENCE
+
+
+class Percentile(Ruleset):
+    key = "percentile"
+    name = "Percentile Skirmish"
+    summary = "Single figures on d100: stances, ammunition, hidden movement and morale."
+    currency = "credits"
+    rank = 1
+
+    unit_schema = Soldier
+    kinds = (
+        Kind("weapon", "Weapon", "Weapons", Weapon),
+        Kind("ammunition", "Ammunition", "Ammunition", Magazine),
+        Kind("armour", "Armour", "Armour", Armour),
+        Kind("gear", "Gear", "Gear", Gear),
+    )
+    house_schema = HouseValues
+
+    has_officers = True
+    assigned_stats = AssignedStats(STATS, suggested_stats)
+    career = PercentileCareer()
+
+    def limits(self, house_values: Profile) -> Limits:
+        house = HouseValues.of(house_values)
+        return Limits(house.budget, house.unit_limit)
+
+    def offers(self, entry: Entry, unit: Unit) -> bool:
+        if isinstance(entry.profile, Magazine):
+            return any(entry.profile.fits(weapon) for _, weapon in unit.carried(Weapon))
+        return True
+
+    def fits_under(self, item: Item, parent: Item) -> bool:
+        magazine, weapon = item.profile, parent.profile
+        return (
+            isinstance(magazine, Magazine) and isinstance(weapon, Weapon) and magazine.fits(weapon)
+        )
+
+    def problems(self, army: Army) -> Iterable[str]:
+        return checks.problems(army)
+
+    def advice(self, army: Army) -> Iterable[str]:
+        return checks.advice(army)
+
+    def match_problems(self, army: Army, opponent: Army) -> Iterable[str]:
+        yield from beyond_each_others_limits(army, opponent)
+        for side, other in ((army, opponent), (opponent, army)):
+            if not other.officers and any(unit.officer for unit in side.units):
+                yield (
+                    f"{side.name} has an officer, but {other.name} plays without them. "
+                    "Agree whether officers are in use."
+                )
+
+    def sheet(self, unit: Unit, army: Army) -> Sheet:
+        return sheets.unit_sheet(unit, army)
+
+    def entry_sheet(self, entry: Entry, house_values: Profile) -> Sheet:
+        return sheets.entry_sheet(entry)
+
+    def reference(self, army: Army) -> tuple[Table | Rule, ...]:
+        return REFERENCE
+
+    def map(self, army: Army) -> Figure:
+        house = HouseValues.of(army.house_values)
+        title = 'Stealth map: one square is 1"'
+        return table_map(
+            house.table_width, house.table_depth, zone=house.deployment_zone, title=title
+        )

@@ -1,0 +1,73 @@
+"""What a player keeps track of for each unit during a battle."""
+
+from collections.abc import Iterator
+
+from rulesets.core.army import Unit
+from rulesets.core.sheets import Role, Threshold, Track
+from rulesets.percentile import rules
+from rulesets.percentile.fighter import Fighter
+from rulesets.percentile.profiles import Magazine, Weapon
+from rulesets.percentile.rules import Stance
+
+_ROUTED = tuple(
+    Threshold(
+        morale,
+        morale + rules.MORALE_RECOVERED - 1,
+        f"Routs: returns after {rules.turns_until_return(morale)} turns off the table",
+    )
+    for morale in range(0, rules.ROUTS_BELOW, rules.MORALE_RECOVERED)
+)
+
+
+def tracks(unit: Unit, values: Fighter) -> tuple[Track, ...]:
+    mp = rules.movement_points(values.stats["run"])
+    return (
+        Track(
+            key="health",
+            label="Health",
+            start=values.health,
+            highest=values.health,
+            role=Role.HEALTH,
+            thresholds=(Threshold(0, 0, "Dead"),),
+        ),
+        Track(
+            key="morale",
+            label="Morale",
+            start=values.highest_starting_morale,
+            highest=values.highest_morale,
+            step=10,
+            role=Role.MORALE,
+            thresholds=_ROUTED,
+            rolled=True,
+        ),
+        Track(key="mp", label="MP", start=mp, highest=mp, resets=True),
+        *_ammunition(unit),
+        Track(
+            key="stance",
+            label="Stance",
+            start=Stance.STANDING.value,
+            highest=Stance.PRONE.value,
+            choices=tuple(stance.name.capitalize() for stance in Stance),
+        ),
+    )
+
+
+def _ammunition(unit: Unit) -> Iterator[Track]:
+    """Each weapon's own magazine, then each kind of spare. Only spares are used up for good."""
+    rounds: dict[str, int] = {}
+    spares = {item.name: spare.rounds for item, spare in unit.carried(Magazine)}
+    for item, weapon in unit.carried(Weapon):
+        rounds[item.name] = rounds.get(item.name, 0) + weapon.magazine * item.quantity
+    for item, spare in unit.carried(Magazine):
+        rounds[item.name] = rounds.get(item.name, 0) + spare.rounds * item.quantity
+    for name, count in rounds.items():
+        yield Track(
+            key=f"rounds:{name}",
+            label=name,
+            column="Ammunition",
+            start=count,
+            highest=count,
+            role=Role.AMMUNITION,
+            thresholds=(Threshold(0, 0, f"{name}: empty", alarming=False),),
+            uses_up=(name, spares[name]) if name in spares else None,
+        )
