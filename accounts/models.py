@@ -1,10 +1,12 @@
 import hashlib
+import re
 import secrets
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models.functions import Lower
+from django.urls import reverse
 from django.utils import timezone
 
 from common.models import PublicModel
@@ -34,7 +36,10 @@ class UserManager(BaseUserManager["User"]):
 
     def named(self, username: str) -> models.QuerySet["User"]:
         """Letter case is ignored, because a phone capitalises the first letter unasked."""
-        return self.filter(username__iexact=username)
+        # SQLite's `iexact` knows only ASCII letters.
+        return self.filter(
+            username__iregex=f"^{re.escape(self.model.normalize_username(username))}$"
+        )
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -87,3 +92,6 @@ class Invitation(PublicModel):
 
     def __str__(self) -> str:
         return self.note or "Invitation"
+
+    def get_absolute_url(self) -> str:
+        return reverse("accounts:join", args=[self.secret])

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.request import split_domain_port
 from django.shortcuts import resolve_url
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -29,6 +30,14 @@ def go_to(request: HttpRequest, to: Any, *args: Any, **kwargs: Any) -> HttpRespo
 
 def shareable_url(request: HttpRequest, path: str) -> str:
     """An address that works on other people's devices, even if this visit is to localhost."""
-    if settings.PUBLIC_URL:
-        return f"{settings.PUBLIC_URL}{path}"
-    return request.build_absolute_uri(path)
+    origin = settings.PUBLIC_URL or (settings.LAN_URL if _is_to_localhost(request) else "")
+    return f"{origin}{path}" if origin else request.build_absolute_uri(path)
+
+
+def is_reachable_by_others(request: HttpRequest) -> bool:
+    """Whether a shareable address will open anywhere but on the server's own machine."""
+    return bool(settings.PUBLIC_URL or settings.LAN_URL) or not _is_to_localhost(request)
+
+
+def _is_to_localhost(request: HttpRequest) -> bool:
+    return split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")

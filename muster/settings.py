@@ -3,8 +3,10 @@
 from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
+import tzlocal
 from django.utils.functional import lazy
 
 from muster import __version__
@@ -12,9 +14,21 @@ from muster.data_folder import find_data_folder, secret_key
 
 _env = environ.Env()
 
+
+def _local_time_zone() -> str:
+    """The club is most likely where the machine is."""
+    try:
+        return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
+    except (LookupError, ValueError, OSError):
+        return "UTC"
+
+
 DATA_DIR = find_data_folder()
 REDIS_URL: str = _env.str("REDIS_URL", "")
 PUBLIC_URL: str = _env.str("MUSTER_PUBLIC_URL", "").rstrip("/")
+TRUSTED_PROXY: str = _env.str("MUSTER_TRUSTED_PROXY", "127.0.0.1")
+# This machine's address on the local network, once `serve --lan` has found it.
+LAN_URL = ""
 DEBUG: bool = _env.bool("MUSTER_DEBUG", False)
 # Lazy, so that a command which signs nothing writes nothing.
 SECRET_KEY = _env.str("MUSTER_SECRET_KEY", "") or lazy(secret_key, str)(DATA_DIR)
@@ -88,6 +102,7 @@ if PUBLIC_URL:
 if PUBLIC_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
     SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 elif not PUBLIC_URL:
@@ -103,6 +118,8 @@ AUTHENTICATION_BACKENDS = [
 ]
 # By name and address together, so that nobody can lock another player out from elsewhere.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "accounts.sign_in.name_being_tried"
+AXES_LOCKOUT_CALLABLE = "accounts.sign_in.locked_out"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
@@ -135,7 +152,7 @@ TEMPLATES = [
 FORM_RENDERER = "common.forms.FormRenderer"
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE: str = _env.str("MUSTER_TIME_ZONE", "") or "UTC"
+TIME_ZONE: str = _env.str("MUSTER_TIME_ZONE", "") or _local_time_zone()
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 # Static files are served from the apps' own folders, so there is nothing to collect.
@@ -190,6 +207,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "NOTSET"},
         # Refusals are explained to the player, and a short queue is a busy evening, not a fault.
         "django.request": {"level": "ERROR"},
+        "axes": {"level": "WARNING"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

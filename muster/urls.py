@@ -7,6 +7,7 @@ _APPS = ["accounts", *settings.FEATURE_APPS]
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("health/", views.health, name="health"),
     path("api/v1/", api_reference.ReferenceView.as_view(), name="api-reference"),
     path("api/v1/schema/", api_reference.SchemaView.as_view(), name="api-schema"),
     *(path("api/v1/", include(f"{app}.api.urls")) for app in _APPS),

@@ -1,0 +1,114 @@
+import gc
+import io
+import signal
+import socket
+from contextlib import closing, suppress
+from typing import Any
+
+import segno
+import waitress
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import CommandParser
+from django.core.management.color import supports_color
+from django.core.wsgi import get_wsgi_application
+from django.db import DatabaseError, connection
+from django.urls import reverse
+
+from accounts.invitations import owner_invitation
+from common import site
+from common.commands import MusterCommand
+from common.errors import Refused
+from common.files import MEGABYTE
+from muster import network
+
+_LOOPBACK = "127.0.0.1"
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Command(MusterCommand):
+    help = "Start the server. This is what plain `muster` does."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", help=f"the address to listen on (default {_LOOPBACK})")
+        parser.add_argument("--port", type=int, default=8000, help="the port (default 8000)")
+        parser.add_argument(
+            "--lan", action="store_true", help="serve the local network, and show a QR code"
+        )
+
+    def handle(self, *, host: str | None, port: int, lan: bool, **_: Any) -> None:
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
+        host = host or (_EVERY_ADDRESS[0] if lan else _LOOPBACK)
+        # The port comes first, so that a second Muster stops before it touches the data.
+        with suppress(KeyboardInterrupt), network.listen(host, port) as listener:
+            _migrate()
+            url = self._answer_at(host, listener.getsockname()[1])
+            with closing(_create_server(listener)) as server, site.background_work():
+                self._greet(url)
+                connection.close()
+                # What is loaded by now stays for good, so the collector need not keep walking it.
+                gc.freeze()
+                server.run()
+        self.stdout.write("Muster has stopped.")
+
+    def _answer_at(self, host: str, port: int) -> str:
+        """Accept requests addressed to this host, and give the URL for this machine's browser."""
+        if host not in _EVERY_ADDRESS:
+            settings.ALLOWED_HOSTS.append(network.in_url(host))
+            return f"http://{network.in_url(host)}:{port}"
+        addresses = network.lan_addresses()
+        settings.ALLOWED_HOSTS += [network.in_url(host), *addresses, *network.machine_names()]
+        if host == "::":
+            return f"http://[::1]:{port}"
+        if addresses:
+            settings.LAN_URL = f"http://{addresses[0]}:{port}"
+        else:
+            self.warn("this computer is not on a network, so only it can reach Muster.")
+        return f"http://{_LOOPBACK}:{port}"
+
+    def _greet(self, local_url: str) -> None:
+        url = settings.PUBLIC_URL or local_url
+        lines = [f"Muster is running at {url}{reverse('home')}"]
+        if settings.LAN_URL and not settings.PUBLIC_URL:
+            lines += [f"Phones on this network can open {settings.LAN_URL}/ or scan this:"]
+            lines += ["", *self._qr_code(f"{settings.LAN_URL}/")]
+        if invitation := owner_invitation():
+            lines += ["", "Open this one-time link to create the owner's account:", ""]
+            lines += [f"    {url}{invitation.get_absolute_url()}"]
+        lines += ["", f"Your data is in {settings.DATA_DIR}. Press Ctrl-C to stop."]
+        self.stdout.write("\n".join(lines))
+
+    def _qr_code(self, url: str) -> list[str]:
+        drawing = io.StringIO()
+        segno.make_qr(url).terminal(drawing, compact=True, border=2)
+        # The blocks are the light squares, whatever colours the terminal has chosen.
+        line = "    \x1b[97;40m{}\x1b[0m" if supports_color() else "    {}"
+        return [line.format(row) for row in drawing.getvalue().splitlines()]
+
+
+def _migrate() -> None:
+    try:
+        connection.ensure_connection()
+    except DatabaseError as error:
+        place = connection.settings_dict["NAME"]
+        raise Refused(f"Muster cannot open its database, {place}: {error}") from None
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def _create_server(listener: socket.socket) -> Any:
+    behind_proxy = {
+        "trusted_proxy": settings.TRUSTED_PROXY,
+        "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
+    }
+    return waitress.create_server(
+        get_wsgi_application(),
+        sockets=[listener],
+        ident="Muster",
+        threads=8,
+        # A browser holds several connections open, and a club has many browsers.
+        connection_limit=500,
+        asyncore_use_poll=True,
+        max_request_body_size=128 * MEGABYTE,
+        **(behind_proxy if settings.PUBLIC_URL else {}),
+    )
