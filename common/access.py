@@ -60,7 +60,8 @@ def stated_audience(view: object, method: str) -> Audience | None:
     """What a routed view states for an HTTP method. A method's word outranks its class's."""
     view_class = getattr(view, "cls", None) or getattr(view, "view_class", None)
     verb = "get" if method == "HEAD" else method.lower()
-    handler = getattr(view_class, getattr(view, "actions", {}).get(verb, verb), None)
+    actions = getattr(view, "actions", None) or {}
+    handler = getattr(view_class, actions.get(verb, verb), None)
     for holder in (handler, view, view_class):
         statement: _Statement | None = getattr(holder, "stated_access", None)
         if statement:

@@ -97,6 +97,7 @@ class Password(APIView):
 class Tokens(ListAPIView[Token]):
     """Your tokens, without their secrets."""
 
+    queryset = Token.objects.none()
     serializer_class = shapes.TokenSerializer
 
     def get_queryset(self) -> QuerySet[Token]:
@@ -154,6 +155,7 @@ class ResetLink(APIView):
 class Invitations(ListAPIView[Invitation]):
     """The invitations that can still be used."""
 
+    queryset = Invitation.objects.none()
     serializer_class = shapes.AccountInvitationSerializer
 
     def get_queryset(self) -> QuerySet[Invitation]:
