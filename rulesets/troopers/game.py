@@ -1,0 +1,72 @@
+"""Troopers, as the rest of Muster sees it."""
+
+from collections.abc import Iterable
+
+from rulesets.core.armory import Entry, Kind
+from rulesets.core.army import Army, Unit
+from rulesets.core.checks import beyond_each_others_limits
+from rulesets.core.paper import table_map
+from rulesets.core.profiles import Profile
+from rulesets.core.ruleset import Limits, Ruleset
+from rulesets.core.shapes import Figure
+from rulesets.core.sheets import Rule, Sheet, Table
+from rulesets.troopers import checks, paper, sheets
+from rulesets.troopers.career import TroopersCareer
+from rulesets.troopers.odds import TroopersOdds
+from rulesets.troopers.profiles import HouseValues, UnitType, Weapon
+
+
+class Troopers(Ruleset):
+    key = "troopers"
+    name = "Troopers"
+    summary = "Troopers, tanks, walkers and flyers, which can do less with every hit they take."
+    rank = 4
+
+    unit_schema = UnitType
+    kinds = (Kind("weapon", "Weapon", "Weapons", Weapon),)
+    house_schema = HouseValues
+
+    odds = TroopersOdds()
+    career = TroopersCareer()
+
+    def limits(self, house_values: Profile) -> Limits:
+        return Limits(HouseValues.of(house_values).budget)
+
+    def offers(self, entry: Entry, unit: Unit) -> bool:
+        unit_type = UnitType.of(unit.profile)
+        return (
+            unit_type.mounts > 0
+            and Weapon.of(entry.profile).suits(unit_type)
+            and entry.name not in unit_type.standard_equipment
+        )
+
+    def problems(self, army: Army) -> Iterable[str]:
+        return checks.problems(army)
+
+    def advice(self, army: Army) -> Iterable[str]:
+        return checks.advice(army)
+
+    def match_problems(self, army: Army, opponent: Army) -> Iterable[str]:
+        return beyond_each_others_limits(army, opponent)
+
+    def sheet(self, unit: Unit, army: Army) -> Sheet:
+        return sheets.unit_sheet(unit, HouseValues.of(army.house_values))
+
+    def entry_sheet(self, entry: Entry, house_values: Profile) -> Sheet:
+        return sheets.entry_sheet(entry, HouseValues.of(house_values))
+
+    def reference(self, army: Army) -> tuple[Table | Rule, ...]:
+        return paper.reference(HouseValues.of(army.house_values))
+
+    def unit_cards(self, army: Army, sheets: tuple[Sheet, ...]) -> tuple[Sheet, ...]:
+        return paper.unit_cards(army, sheets)
+
+    def counters(self, army: Army) -> tuple[Figure, ...]:
+        return tuple(paper.counter(unit) for unit in army.units)
+
+    def map(self, army: Army) -> Figure:
+        house = HouseValues.of(army.house_values)
+        title = "The table: one square is one step"
+        return table_map(
+            house.table_width, house.table_depth, zone=house.deployment_zone, title=title
+        )

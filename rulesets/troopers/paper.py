@@ -1,0 +1,151 @@
+"""What Troopers prints: the army's one unit card, armour counters, and the quick play tables."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import cos, sin, tau
+
+from rulesets.core.army import Army, Unit
+from rulesets.core.costs import total
+from rulesets.core.paper import unit_counter
+from rulesets.core.shapes import Ellipse, Figure, Ink, Label, Line, Point, Shape, Style
+from rulesets.core.sheets import Rule, Sheet, Table
+from rulesets.core.words import counted
+from rulesets.troopers import rules
+from rulesets.troopers.fighter import Fighter, fighter
+from rulesets.troopers.profiles import HouseValues
+from rulesets.troopers.rules import Band
+from rulesets.troopers.sheets import weapon_table
+
+_CENTRE = (0.5, 0.5)
+_RIM = 0.48
+_HUB = 0.22
+
+_RAM_TABLE = Table(
+    "Ram",
+    ("Trooper rolls", *(str(roll) for roll in range(1, rules.DIE + 1))),
+    (("Damage", *(str(rules.ram_damage(roll) or "–") for roll in range(1, rules.DIE + 1))),),
+    note=f"On {rules.DIVES_CLEAR_ON} or {rules.DIE} the trooper dives clear.",
+)
+
+
+def unit_cards(army: Army, sheets: Sequence[Sheet]) -> tuple[Sheet, ...]:
+    """One card for all the troopers, then each vehicle's own sheet."""
+    troopers = [unit for unit in army.units if fighter(unit).is_trooper]
+    vehicles = tuple(
+        sheet
+        for unit, sheet in zip(army.units, sheets, strict=True)
+        if not fighter(unit).is_trooper
+    )
+    if not troopers:
+        return vehicles
+    return (_troopers_card(troopers, HouseValues.of(army.house_values)), *vehicles)
+
+
+def _troopers_card(troopers: Sequence[Unit], house: HouseValues) -> Sheet:
+    kinds = _kinds(troopers)
+    values = {name: fighter(units[0]) for name, units in kinds.items()}
+    weapons = dict.fromkeys(
+        (weapon_name if name == kinds[name][0].type else f"{weapon_name} ({name})", weapon)
+        for name, trooper in values.items()
+        for weapon_name, weapon in trooper.weapons
+    )
+    shooting = (weapon_table(weapons, house),) if weapons else ()
+    return Sheet(
+        title="Troopers",
+        subtitle=f"Unit card for {counted(len(troopers), 'trooper')}",
+        costs=total(unit.costs for unit in troopers),
+        tables=(_resource_by_damage(values), *shooting),
+        rules=tuple(Rule(name, _roll_of(units)) for name, units in kinds.items()),
+    )
+
+
+def _kinds(troopers: Sequence[Unit]) -> dict[str, list[Unit]]:
+    """Troopers by type. Those whom a campaign has made different are "Rifleman 2" and so on."""
+    alike: dict[tuple[str, Fighter], list[Unit]] = {}
+    for unit in troopers:
+        alike.setdefault((unit.type, fighter(unit)), []).append(unit)
+    kinds_of_type = Counter(name for name, _ in alike)
+    return {
+        name if kinds_of_type[name] == 1 else f"{name} {_numbers(units)}": units
+        for (name, _), units in alike.items()
+    }
+
+
+def _numbers(units: Sequence[Unit]) -> str:
+    return ", ".join(str(unit.number) for unit in units)
+
+
+def _roll_of(units: Sequence[Unit]) -> str:
+    return ", ".join(f"#{unit.number} {unit.name}".strip() for unit in units)
+
+
+def _resource_by_damage(troopers: dict[str, Fighter]) -> Table:
+    levels = range(max(trooper.armour for trooper in troopers.values()) + 1)
+    rows = tuple(
+        (name, *(str(trooper.resource(damage) or "×") for damage in levels))
+        for name, trooper in troopers.items()
+    )
+    return Table(
+        "Resource at each level of damage",
+        ("Damage", *map(str, levels)),
+        rows,
+        note="A point moves a trooper 1 step. × is destroyed.",
+    )
+
+
+def counter(unit: Unit) -> Figure:
+    values = fighter(unit)
+    return _armour_counter(unit, values.armour) if values.is_trooper else unit_counter(unit)
+
+
+def _armour_counter(trooper: Unit, armour: int) -> Figure:
+    """A 1" disc for the base: a number to strike out for each point, round the trooper's own."""
+    shapes: list[Shape] = [Ellipse(_CENTRE, (_RIM, _RIM))]
+    for point in range(armour):
+        edge, middle = point / armour, (point + 0.5) / armour
+        shapes.append(Line((_on_dial(edge, _HUB), _on_dial(edge, _RIM)), Style(weight=0.5)))
+        shapes.append(Label(_on_dial(middle, (_HUB + _RIM) / 2), str(point + 1), 0.15))
+    shapes += [
+        Ellipse(_CENTRE, (_HUB, _HUB), Style(Ink.ARMY, Ink.ARMY, weight=1.5, tint=0.15)),
+        Label((0.5, 0.46), str(trooper.number), 0.2, bold=True),
+        Label((0.5, 0.615), trooper.type[:6], 0.085),
+    ]
+    return Figure(1, 1, tuple(shapes), title=trooper.label)
+
+
+def _on_dial(share: float, radius: float) -> Point:
+    """Clockwise from the top."""
+    return _CENTRE[0] + radius * sin(share * tau), _CENTRE[1] - radius * cos(share * tau)
+
+
+def reference(house: HouseValues) -> tuple[Table | Rule, ...]:
+    to_hit = Table(
+        "To hit",
+        ("Range", *(band.name.capitalize() for band in Band)),
+        (("d6", *(f"{roll}+" for roll in house.band_rolls)),),
+        note="A 1 always misses, and a 6 always hits.",
+    )
+    return (
+        to_hit,
+        _RAM_TABLE,
+        Rule(
+            "Activation",
+            "Take turns to activate one unit. Refill its resource for the damage that it has, "
+            "then mix moves and shots. A point moves a trooper 1 step, or a vehicle 2.",
+        ),
+        Rule(
+            "Ramming",
+            "A tracked vehicle or a walker rams by touching a trooper's base, once an activation. "
+            "It moves no further, but may still shoot.",
+        ),
+        Rule(
+            "Terrain",
+            "Flyers ignore it, walkers cross low obstacles, and the rest go round. "
+            "Only tall terrain blocks sight.",
+        ),
+        Rule(
+            "Winning",
+            f"Destroy every enemy, or keep the greater share of your armour after "
+            f"{counted(house.turn_limit, 'turn')}.",
+        ),
+    )
