@@ -1,0 +1,68 @@
+"""Quick Sci Fi, as the rest of Muster sees it."""
+
+from collections.abc import Iterable
+
+from rulesets.core.armory import Entry, Kind
+from rulesets.core.army import Army, Unit
+from rulesets.core.profiles import Profile
+from rulesets.core.ruleset import Limits, Ruleset
+from rulesets.core.shapes import Figure
+from rulesets.core.sheets import Rule, Sheet, Table, Track
+from rulesets.quickscifi import checks, paper, sheets, tracks
+from rulesets.quickscifi.career import QuickSciFiCareer
+from rulesets.quickscifi.odds import QuickSciFiOdds
+from rulesets.quickscifi.profiles import ArmyOptions, HouseValues, Special, UnitClass, UnitOptions
+from rulesets.quickscifi.reference import reference
+
+
+class QuickSciFi(Ruleset):
+    key = "quickscifi"
+    name = "Quick Sci Fi"
+    summary = "Squads and vehicles on d6, with no points: a deck of cards says who acts."
+    currency = None
+    rank = 5
+
+    unit_schema = UnitClass
+    kinds = (Kind("special", "Special", "Specials", Special),)
+    house_schema = HouseValues
+    army_options = ArmyOptions
+    unit_options = UnitOptions
+
+    odds = QuickSciFiOdds()
+    career = QuickSciFiCareer()
+
+    def limits(self, house_values: Profile) -> Limits:
+        return Limits(unit_limit=HouseValues.of(house_values).unit_limit)
+
+    def offers(self, entry: Entry, unit: Unit) -> bool:
+        return not unit.carried(Special)
+
+    def problems(self, army: Army) -> Iterable[str]:
+        return checks.problems(army)
+
+    def advice(self, army: Army) -> Iterable[str]:
+        return checks.advice(army)
+
+    def match_problems(self, army: Army, opponent: Army) -> Iterable[str]:
+        return checks.match_problems(army, opponent)
+
+    def sheet(self, unit: Unit, army: Army) -> Sheet:
+        return sheets.unit_sheet(unit, army)
+
+    def entry_sheet(self, entry: Entry, house_values: Profile) -> Sheet:
+        return sheets.entry_sheet(entry)
+
+    def army_tracks(self, army: Army) -> tuple[Track, ...]:
+        return tracks.army_tracks(army)
+
+    def reference(self, army: Army) -> tuple[Table | Rule, ...]:
+        return tuple(reference(army))
+
+    def unit_cards(self, army: Army, sheets: tuple[Sheet, ...]) -> tuple[Sheet, ...]:
+        return (*sheets, *paper.activation_deck(army))
+
+    def counters(self, army: Army) -> tuple[Figure, ...]:
+        return paper.counters(army)
+
+    def map(self, army: Army) -> Figure:
+        return paper.battle_map(army)

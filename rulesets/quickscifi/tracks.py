@@ -1,0 +1,96 @@
+"""What a player keeps track of during a battle."""
+
+from rulesets.core.army import Army
+from rulesets.core.sheets import Role, Threshold, Track
+from rulesets.quickscifi import rules
+from rulesets.quickscifi.profiles import ArmyOptions
+from rulesets.quickscifi.squad import Squad
+
+
+def pinned_on(values: Squad, figures_left: int) -> str:
+    """The morale rolls that pin a unit, such as 1–3."""
+    faces = rules.pinning_rolls(values.figures - figures_left, values.nerve)
+    return f"1–{faces}" if faces > 1 else "1"
+
+
+def unit_tracks(values: Squad, options: ArmyOptions) -> tuple[Track, ...]:
+    tracks = [_figures(values)]
+    if not values.special.fearless:
+        tracks += [
+            _tick("shot_at", "Shot at", "Checks morale after the last card", resets=True),
+            _tick("pinned", "Pinned", "Cannot act until a card rallies it", alarming=True),
+        ]
+    if options.melee:
+        tracks.append(_tick("melee", "In melee", "Cannot be shot at this turn", resets=True))
+    if cap := options.cap:
+        spent = (Threshold(cap, cap, "Cannot act again this turn", alarming=False),)
+        tracks.append(
+            Track(key="acted", label="Acted", start=0, highest=cap, resets=True, thresholds=spent)
+        )
+    return tuple(tracks)
+
+
+def army_tracks(army: Army) -> tuple[Track, ...]:
+    options = ArmyOptions.of(army.options)
+    tracks = [
+        Track(
+            key="free_rallies",
+            label="Free rallies",
+            start=0,
+            highest=max(1, len(army.units), army.unit_limit or 0),
+            help="One for each enemy unit destroyed. Spend it to rally and act on one card.",
+        )
+    ]
+    if options.hole_card:
+        tracks.append(
+            Track(
+                key="hole_card",
+                label="Hole card",
+                start=0,
+                highest=2,
+                choices=("None", "Kept", "Played"),
+                resets=True,
+            )
+        )
+    if options.objectives:
+        tracks.append(
+            Track(
+                key="objectives",
+                label="Objectives occupied",
+                start=0,
+                highest=options.objectives,
+                help=f"Each adds {options.objective_hits} to the opponent's losses.",
+            )
+        )
+    return tuple(tracks)
+
+
+def _figures(values: Squad) -> Track:
+    wavering = (
+        Threshold(left, left, f"Fails morale on {pinned_on(values, left)}", alarming=False)
+        for left in range(1, values.figures)
+        if not values.special.fearless
+    )
+    return Track(
+        key="figures",
+        label=f"{values.figure_word.capitalize()}s",
+        column="Figures or hits",
+        start=values.figures,
+        highest=values.figures,
+        role=Role.HEALTH,
+        thresholds=(Threshold(0, 0, "Destroyed"), *wavering),
+    )
+
+
+def _tick(
+    key: str, label: str, meaning: str, *, resets: bool = False, alarming: bool = False
+) -> Track:
+    return Track(
+        key=key,
+        label=label,
+        start=0,
+        highest=1,
+        choices=("No", "Yes"),
+        resets=resets,
+        thresholds=(Threshold(1, 1, meaning, alarming),),
+    )
