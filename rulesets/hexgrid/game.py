@@ -1,0 +1,75 @@
+"""Hex Missions, as the rest of Muster sees it."""
+
+from collections.abc import Iterable
+
+from rulesets.core.armory import Entry, Kind
+from rulesets.core.army import Army, Unit
+from rulesets.core.profiles import Profile
+from rulesets.core.ruleset import Limits, Ruleset
+from rulesets.core.shapes import Figure
+from rulesets.core.sheets import Rule, Sheet, Table, Track
+from rulesets.hexgrid import checks, paper, rules, sheets
+from rulesets.hexgrid.career import HexCareer
+from rulesets.hexgrid.missions import MissionBook
+from rulesets.hexgrid.odds import HexOdds
+from rulesets.hexgrid.profiles import Ability, ArmyOptions, Equipment, HouseValues, UnitType, Weapon
+
+
+class HexMissions(Ruleset):
+    key = "hexgrid"
+    name = "Hex Missions"
+    summary = "Squads, leaders and large models play for objectives over four rounds on a hex grid."
+    turn_word = "round"
+    rank = 3
+
+    unit_schema = UnitType
+    kinds = (
+        Kind("weapon", "Weapon", "Weapons", Weapon),
+        Kind("ability", "Ability", "Abilities", Ability),
+    )
+    house_schema = HouseValues
+    army_options = ArmyOptions
+
+    odds = HexOdds()
+    missions = MissionBook()
+    career = HexCareer()
+
+    def limits(self, house_values: Profile) -> Limits:
+        return Limits(HouseValues.of(house_values).budget)
+
+    def recruits(self, entry: Entry, army: Army) -> bool:
+        return checks.may_join(UnitType.of(entry.profile), army)
+
+    def offers(self, entry: Entry, unit: Unit) -> bool:
+        if any(item.name == entry.name for item in unit.items):
+            return False
+        if (
+            isinstance(entry.profile, Ability)
+            and checks.ability_count(unit) >= rules.MOST_ABILITIES
+        ):
+            return False
+        return not checks.reserved_for(Equipment.of(entry.profile), UnitType.of(unit.profile))
+
+    def problems(self, army: Army) -> Iterable[str]:
+        return checks.problems(army)
+
+    def advice(self, army: Army) -> Iterable[str]:
+        return checks.advice(army)
+
+    def match_problems(self, army: Army, opponent: Army) -> Iterable[str]:
+        return checks.match_problems(army, opponent)
+
+    def sheet(self, unit: Unit, army: Army) -> Sheet:
+        return sheets.unit_sheet(unit)
+
+    def entry_sheet(self, entry: Entry, house_values: Profile) -> Sheet:
+        return sheets.entry_sheet(entry)
+
+    def army_tracks(self, army: Army) -> tuple[Track, ...]:
+        return sheets.ARMY_TRACKS
+
+    def reference(self, army: Army) -> tuple[Table | Rule, ...]:
+        return paper.REFERENCE
+
+    def counters(self, army: Army) -> tuple[Figure, ...]:
+        return paper.counters(army)

@@ -1,0 +1,65 @@
+"""A unit's values once its service in a campaign is counted."""
+
+from dataclasses import dataclass
+
+from rulesets.core.army import Unit
+from rulesets.hexgrid.profiles import (
+    MOST_ATTACKS,
+    MOST_DEFENCE,
+    MOST_HEALTH,
+    MOST_MOVE,
+    MOST_RANGE,
+    Ability,
+    UnitType,
+    Weapon,
+)
+
+
+@dataclass(frozen=True)
+class Squad:
+    """Any unit, be it several models, a leader or a large model."""
+
+    models: int
+    move: int
+    defence: int
+    health_per_model: int
+    leader: bool
+    footprint: int
+    weapons: dict[str, Weapon]
+    """By name, those that shoot first."""
+    abilities: dict[str, Ability]
+
+    @property
+    def health(self) -> int:
+        return self.models * self.health_per_model
+
+
+def squad(unit: Unit) -> Squad:
+    stats = UnitType.of(unit.profile)
+    weapons = sorted(unit.carried(Weapon), key=lambda carried: carried[1].melee)
+    return Squad(
+        models=_within(1, stats.models + unit.change("models"), stats.models),
+        move=_within(min(1, stats.move), stats.move + unit.change("move"), MOST_MOVE),
+        defence=_within(0, stats.defence + unit.change("defence"), MOST_DEFENCE),
+        health_per_model=_within(1, stats.health + unit.change("health"), MOST_HEALTH),
+        leader=stats.leader,
+        footprint=stats.footprint,
+        weapons={item.name: _in_the_hands_of(unit, weapon) for item, weapon in weapons},
+        abilities={item.name: ability for item, ability in unit.carried(Ability)},
+    )
+
+
+def _in_the_hands_of(unit: Unit, weapon: Weapon) -> Weapon:
+    if unit.record is None:
+        return weapon
+    skill = unit.change("melee" if weapon.melee else "shooting")
+    changed = {"hit": _within(2, weapon.hit - skill, 6)}
+    if weapon.melee:
+        changed["attacks"] = _within(1, weapon.attacks + unit.change("attacks"), MOST_ATTACKS)
+    else:
+        changed["range"] = _within(1, weapon.range + unit.change("range"), MOST_RANGE)
+    return weapon.model_copy(update=changed)
+
+
+def _within(lowest: int, value: int, highest: int) -> int:
+    return min(highest, max(lowest, value))
