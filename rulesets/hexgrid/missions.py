@@ -74,7 +74,7 @@ class MissionBook(Missions):
     ) -> Briefing:
         wanted = [look_up(mission, orders(), "mission")] if mission else list(orders().values())
         places = [look_up(layout, plans(), "layout")] if layout else list(plans().values())
-        pairs = [(one, plan) for one in wanted for plan in places if one.key in plan.missions]
+        pairs = [(one, plan) for plan in places for one in wanted if one.key in plan.missions]
         if not pairs:
             suited = listed((orders()[key].name for key in places[0].missions), "or")
             raise GameError(
