@@ -1,10 +1,12 @@
-"""What is done to every response: the security policy, compression and toasts."""
+"""What is done to every request and response, whichever view it is for."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django_htmx.http import trigger_client_event
 
+from common.error_pages import error_response
+from common.errors import Refused
 from common.http import GetResponse, is_htmx
 
 # Style attributes carry an army's colour and a bar's length. Script is never inline.
@@ -23,6 +25,17 @@ def content_security_policy(get_response: GetResponse) -> GetResponse:
         if response.get("Content-Type") != "application/pdf":
             response.setdefault("Content-Security-Policy", _POLICY)
         return response
+
+    return middleware
+
+
+def refuse_nul_in_address(get_response: GetResponse) -> GetResponse:
+    """PostgreSQL cannot even search for a NUL, so no view should be handed one."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "%00" in request.get_full_path():
+            return error_response(request, Refused("The address holds an unprintable character."))
+        return get_response(request)
 
     return middleware
 

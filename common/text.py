@@ -13,13 +13,17 @@ _PLAIN_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def clean_text(text: str, *, multiline: bool = False) -> str:
-    """Text as it should be stored: trimmed, composed, and on one line unless `multiline`."""
+def require_storable(text: str) -> None:
     if found := _UNSTORABLE.search(text):
         raise ValidationError(
             f"Remove the unprintable character U+{ord(found[0]):04X} "
             f"at position {found.start() + 1}."
         )
+
+
+def clean_text(text: str, *, multiline: bool = False) -> str:
+    """Text as it should be stored: trimmed, composed, and on one line unless `multiline`."""
+    require_storable(text)
     lines = unicodedata.normalize("NFC", text).strip().splitlines()
     return ("\n" if multiline else " ").join(lines)
 

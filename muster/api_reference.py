@@ -17,9 +17,10 @@ class _ByFormatOrAcceptHeader(DefaultContentNegotiation):
 
 @access(PUBLIC)
 class SchemaView(SpectacularAPIView):
-    content_negotiation_class = _ByFormatOrAcceptHeader  # type: ignore[assignment]
+    content_negotiation_class = _ByFormatOrAcceptHeader
 
 
 @access(PUBLIC)
 class ReferenceView(SpectacularSwaggerSplitView):
     url_name = "api-schema"
+    template_name = "muster/api_reference.html"

@@ -1,5 +1,7 @@
 """Every route of the site, for tests that must hold on all of them."""
 
+import re
+import uuid
 from dataclasses import dataclass
 
 from django.urls import URLResolver, get_resolver
@@ -22,6 +24,14 @@ class Route:
         verbs = ["get", "post", "put", "patch", "delete"]
         taken = getattr(self.view, "actions", None) or [v for v in verbs if hasattr(view_class, v)]
         return [verb.upper() for verb in verbs if verb in taken]
+
+    @property
+    def path(self):
+        """An address on this route, which names nothing that exists."""
+        examples = {"uuid": str(uuid.UUID(int=1)), "int": "1"}
+        return "/" + re.sub(
+            r"<(?:(\w+):)?\w+>", lambda part: examples.get(part[1], "nothing"), self.pattern
+        )
 
     def audience(self, method):
         return stated_audience(self.view, method)
