@@ -1,0 +1,46 @@
+"""What can be printed, and how. Light to import, as it loads no drawing code."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+HIGHEST_SEED = 2**31 - 1
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+    @property
+    def label(self) -> str:
+        return self.capitalize()
+
+
+class Kind(StrEnum):
+    PACK = "pack"
+    CHARACTER_SHEETS = "character-sheets"
+    QUICK_PLAY = "quick-play"
+    UNIT_CARDS = "unit-cards"
+    EQUIPMENT_CARDS = "equipment-cards"
+    COUNTERS = "counters"
+    MAP = "map"
+    BLANK_SHEETS = "blank-sheets"
+    BLANK_CARDS = "blank-cards"
+
+    @property
+    def label(self) -> str:
+        return "Quick play card" if self is Kind.QUICK_PLAY else self.replace("-", " ").capitalize()
+
+    @property
+    def has_cards(self) -> bool:
+        return self in (Kind.PACK, Kind.UNIT_CARDS, Kind.EQUIPMENT_CARDS, Kind.BLANK_CARDS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices:
+    paper: Paper = Paper.A4
+    backs: bool = False
+    """Cards get backs, for printing on both sides."""
+    mission: str = ""
+    layout: str = ""
+    seed: int = 1
+    """In a game with missions, draws whichever of the mission and the layout is not given."""

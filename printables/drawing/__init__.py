@@ -1,0 +1,1 @@
+"""Typesetting: text, tables and figures, flowed onto pages and cards. Nothing about armies."""

@@ -1,0 +1,126 @@
+"""Turns pages of marks into a PDF."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from io import BytesIO
+
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+
+from printables.drawing import fonts
+from printables.drawing.marks import Box, Group, Mark, Oval, Path, Pen, Text
+
+# Spelling compressed streams out in ASCII only makes a file larger and slower to write.
+rl_config.useA85 = 0
+
+
+@dataclass
+class Page:
+    marks: list[Mark] = field(default_factory=list)
+    bookmarks: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Pdf:
+    content: bytes
+    pages: int
+    missing: tuple[str, ...]
+    """The characters that no font has."""
+
+
+def render(pages: Sequence[Page], *, size: tuple[float, float], title: str, duplex: bool) -> Pdf:
+    file = BytesIO()
+    canvas = Canvas(file, pagesize=size, invariant=True, initialFontName=fonts.main_font())
+    canvas.setTitle(fonts.visible(title).encode(errors="replace").decode())
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator("Muster")
+    # Cards and counters are only true to size if the print dialog does not fit them to the page.
+    canvas.setViewerPreference("PrintScaling", "None")
+    if duplex:
+        canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
+    missing: set[str] = set()
+    for number, page in enumerate(pages):
+        for index, bookmark in enumerate(page.bookmarks):
+            canvas.bookmarkPage(f"{number}.{index}")
+            canvas.addOutlineEntry(bookmark, f"{number}.{index}")
+        missing |= _Painter(canvas, size[1]).paint(page.marks)
+        canvas.showPage()
+    canvas.save()
+    return Pdf(file.getvalue(), len(pages), tuple(sorted(missing)))
+
+
+class _Painter:
+    """Draws one page, text above shapes, and sets a colour or a font only when it changes."""
+
+    def __init__(self, canvas: Canvas, height: float) -> None:
+        self.canvas = canvas
+        self.height = height
+        self.writer = canvas.beginText()
+        self.missing: set[str] = set()
+        self.settings: dict[str, object] = {"dashed": False}
+
+    def paint(self, marks: Iterable[Mark]) -> set[str]:
+        self._draw(marks, 0, self.height)
+        self.canvas.drawText(self.writer)
+        return self.missing
+
+    def _draw(self, marks: Iterable[Mark], left: float, top: float) -> None:
+        for mark in marks:
+            if isinstance(mark, Group):
+                self._draw(mark.marks, left + mark.x, top - mark.y)
+            elif isinstance(mark, Text):
+                self._write(mark, left + mark.x, top - mark.baseline)
+            else:
+                self._take(mark.pen)
+                self._shape(mark, left, top)
+
+    def _changes(self, setting: str, value: object) -> bool:
+        changed = self.settings.get(setting) != value
+        self.settings[setting] = value
+        return changed
+
+    def _write(self, text: Text, x: float, y: float) -> None:
+        if text.upwards:
+            self.writer.setTextTransform(0, 1, -1, 0, x, y)
+        else:
+            self.writer.setTextOrigin(x, y)
+        if self._changes("text colour", text.font.colour):
+            self.writer.setFillColorRGB(*text.font.colour)
+        for font, run in fonts.runs(text.text, text.font.bold):
+            if self._changes("font", (font, text.font.size)):
+                self.writer.setFont(font, text.font.size)
+            self.writer.textOut(run)
+        self.missing |= fonts.missing_from(text.text)
+
+    def _take(self, pen: Pen) -> None:
+        if pen.fill and self._changes("fill", pen.fill):
+            self.canvas.setFillColorRGB(*pen.fill)
+        if not pen.stroke:
+            return
+        if self._changes("stroke", pen.stroke):
+            self.canvas.setStrokeColorRGB(*pen.stroke)
+        if self._changes("weight", pen.weight):
+            self.canvas.setLineWidth(pen.weight)
+        if self._changes("dashed", pen.dashed):
+            self.canvas.setDash([3, 2] if pen.dashed else [])
+
+    def _shape(self, shape: Box | Oval | Path, left: float, top: float) -> None:
+        stroke, fill = int(bool(shape.pen.stroke)), int(bool(shape.pen.fill))
+        if isinstance(shape, Box):
+            area = left + shape.x, top - shape.y - shape.height, shape.width, shape.height
+            if shape.radius:
+                self.canvas.roundRect(*area, shape.radius, stroke, fill)
+            else:
+                self.canvas.rect(*area, stroke, fill)
+        elif isinstance(shape, Oval):
+            x, y = left + shape.centre[0], top - shape.centre[1]
+            wide, tall = shape.radii
+            self.canvas.ellipse(x - wide, y - tall, x + wide, y + tall, stroke, fill)
+        elif shape.points:
+            path = self.canvas.beginPath()
+            for index, (x, y) in enumerate(shape.points):
+                (path.lineTo if index else path.moveTo)(left + x, top - y)
+            if shape.closed:
+                path.close()
+            self.canvas.drawPath(path, stroke, fill)

@@ -1,0 +1,60 @@
+"""The first page of a pack: the whole army at a glance, for its opponent or an organiser."""
+
+from printables.drawing import blocks
+from printables.drawing.document import Document
+from printables.drawing.tables import table
+from printables.kinds.headings import army_masthead, say_no_units
+from rulesets.core.army import walk
+from rulesets.core.checks import problems
+from rulesets.core.costs import Costs
+from rulesets.core.roll_call import RollCall
+from rulesets.core.sheets import Rule, Stat, Table
+from rulesets.core.words import figure
+
+
+def army_list(document: Document, roll: RollCall) -> None:
+    army, width, look = roll.army, document.width, document.look
+    document.section("Army list")
+    army_masthead(document, roll)
+    document.add(
+        blocks.stat_line(_totals(roll), width, look), blocks.remark(army.notes, width, look)
+    )
+    if not army.units:
+        say_no_units(document)
+    document.add(*(table(each, width, look) for each in _tables(roll) if each.rows))
+    if broken := [Rule("", problem) for problem in problems(army)]:
+        head = blocks.heading("Rules that this army breaks", width, look)
+        document.flow([*head, *blocks.rules(broken, width, look)])
+
+
+def _totals(roll: RollCall) -> list[Stat]:
+    army = roll.army
+    limit = "" if army.unit_limit is None else f" of {army.unit_limit}"
+    stats = [Stat("Units", f"{len(army.units)}{limit}"), Stat("Variants", str(len(roll.variants)))]
+    for currency, amount in army.costs.items():
+        budget = f" of {figure(army.budgets[currency])}" if currency in army.budgets else ""
+        stats.append(Stat(f"Total {currency}", figure(amount) + budget))
+    return stats
+
+
+def _tables(roll: RollCall) -> tuple[Table, Table]:
+    currencies = [currency for currency, amount in roll.army.costs.items() if amount]
+
+    def amounts(costs: Costs) -> list[str]:
+        return [figure(costs.get(currency, 0)) for currency in currencies]
+
+    units = tuple(
+        (
+            f"{member.unit.number}  {member.unit.label}",
+            member.variant.letter,
+            member.variant.sheet.title,
+            ", ".join(member.sheet.equipment),
+            *amounts(member.unit.costs),
+        )
+        for member in roll.members
+    )
+    items = tuple((item.label, *amounts(item.costs)) for item in walk(roll.army.items))
+    return (
+        Table("", ("Unit", "Sheet", "Role", "Equipment", *currencies), units),
+        Table("", ("Held by the army", *currencies), items),
+    )

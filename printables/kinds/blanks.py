@@ -1,0 +1,97 @@
+"""Sheets and cards to fill in by hand, with the labels that a game's own sheets have."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from printables.drawing import blocks
+from printables.drawing.document import Document
+from printables.kinds.character_sheets import character_sheet
+from printables.kinds.decks import print_cards
+from printables.kinds.quick_play import play_aids
+from rulesets.core.army import Army
+from rulesets.core.building import enlisted, recruit
+from rulesets.core.roll_call import RollCall, entry_sheet, roll_call
+from rulesets.core.samples import samples
+from rulesets.core.sheets import Sheet, Stat, Table, Track
+
+_CARDS_ON_A_PAGE = 9
+_QUICK_PLAY_ROWS = 12
+_MOST_TABLES = 2
+
+
+def blank_sheets(document: Document, roll: RollCall) -> None:
+    """Two character sheets on one page, and a quick play card on another."""
+    sheets = _unit_sheets(roll)
+    sheet = _blank(sheets, rows=3)
+    row = Sheet(title="", tracks=sheet.tracks)
+    document.section("Blank character sheets")
+    for bottom in (document.height / 2, 0):
+        character_sheet(document, "", sheet, [row] * 3)
+        room = document.room - bottom - 24
+        document.add(
+            blocks.writing_lines("Equipment and rules", room, document.width, document.look)
+        )
+    document.section("Blank quick play card")
+    document.masthead("", roll.ruleset.name)
+    play_aids(document, roll, [row] * _QUICK_PLAY_ROWS)
+
+
+def blank_cards(document: Document, roll: RollCall) -> None:
+    """A page of unit cards, and a page shared among the game's kinds of equipment."""
+    document.section("Blank unit cards", own_leaf=True)
+    print_cards(document, roll, [_blank(_unit_sheets(roll), rows=2)] * _CARDS_ON_A_PAGE)
+    ruleset, kinds = roll.ruleset, []
+    for kind in ruleset.kinds if ruleset.has_armory else ():
+        entries = (entry for entry in ruleset.armory.entries if entry.kind == kind.key)
+        sheets = [entry_sheet(ruleset, entry, roll.army.house_values) for entry in entries]
+        kinds.append(replace(_blank(sheets, rows=3), subtitle=kind.label, tracks=()))
+    if kinds:
+        count = max(_CARDS_ON_A_PAGE, len(kinds))
+        document.section("Blank equipment cards", own_leaf=True)
+        print_cards(document, roll, [kinds[index * len(kinds) // count] for index in range(count)])
+
+
+def _unit_sheets(roll: RollCall) -> list[Sheet]:
+    """The army's sheets, or if it has none those of a typical army of its game."""
+    variants = roll.variants or roll_call(_typical(roll)).variants
+    return [variant.sheet for variant in variants]
+
+
+def _typical(roll: RollCall) -> Army:
+    ruleset = roll.ruleset
+    if not ruleset.has_armory:
+        return roll.army
+    if known := samples(ruleset.key):
+        return known[0]
+    types = ruleset.armory.unit_types.values()
+    return enlisted(roll.army, *(recruit(ruleset.armory, entry) for entry in types))
+
+
+def _blank(sheets: Sequence[Sheet], *, rows: int) -> Sheet:
+    """What most of these sheets have in common, with every value rubbed out."""
+    tables = Counter((t.title, t.columns) for sheet in sheets for t in sheet.tables)
+    tracks = {
+        track.column or track.label: _blank_track(track)
+        for track in max((sheet.tracks for sheet in sheets), key=len, default=())
+    }
+    return Sheet(
+        title="",
+        stats=_usual([sheet.stats for sheet in sheets]),
+        derived=_usual([sheet.derived for sheet in sheets]),
+        tables=tuple(
+            Table(title, columns, (("",) * len(columns),) * (1 if index else rows))
+            for index, ((title, columns), _) in enumerate(tables.most_common(_MOST_TABLES))
+        ),
+        tracks=tuple(tracks.values()),
+    )
+
+
+def _usual(lines: Sequence[tuple[Stat, ...]]) -> tuple[Stat, ...]:
+    counted = Counter(tuple(Stat(stat.label, "") for stat in line) for line in lines)
+    return max(counted, key=lambda line: (counted[line], len(line)), default=())
+
+
+def _blank_track(track: Track) -> Track:
+    name = track.column or track.label
+    return Track(key=name, label=name, start=0, highest=0, choices=track.choices)

@@ -1,0 +1,70 @@
+"""Counters at their true size, in rows to cut apart."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from printables.drawing.cutting import MARK_REACH, cut_marks
+from printables.drawing.document import Document
+from printables.drawing.figures import drawn
+from printables.drawing.look import RULE
+from printables.drawing.marks import INCH, Box, Group, Mark, Pen, across, down
+from printables.drawing.strips import Strip, spaced
+from printables.drawing.text import label, paragraph
+from printables.kinds.headings import army_masthead, say, say_no_units
+from rulesets.core.roll_call import RollCall
+from rulesets.core.shapes import Figure
+
+_RULER_INCHES = 3
+
+
+def counters(document: Document, roll: RollCall) -> None:
+    document.section("Counters", own_leaf=True)
+    army_masthead(document, roll)
+    figures = roll.ruleset.counters(roll.army)
+    if not roll.members:
+        say_no_units(document)
+    elif not figures:
+        say(document, f"{roll.ruleset.name} is played without counters.")
+    if not figures:
+        return
+    by_size: dict[tuple[float, float], list[Figure]] = {}
+    for figure in figures:
+        by_size.setdefault((figure.width, figure.height), []).append(figure)
+    rows = [row for alike in by_size.values() for row in _rows(document, alike)]
+    document.add([_ruler(document)])
+    for row in rows:
+        if document.duplex and row.height + row.gap > document.room:
+            document.section("Counters", own_leaf=True)
+        document.flow([row])
+    titles = Counter(figure.title for alike in by_size.values() for figure in alike if figure.title)
+    key = " · ".join(
+        f"{count} × {title}" if count > 1 else title for title, count in titles.items()
+    )
+    document.flow(spaced(8, paragraph(key, document.look.small, document.width)))
+
+
+def _rows(document: Document, alike: Sequence[Figure]) -> Iterator[Strip]:
+    room = document.width - 2 * MARK_REACH
+    # Only a counter that is larger than the paper is made smaller.
+    scale = min(INCH, room / alike[0].width, (document.height - 2 * MARK_REACH) / alike[0].height)
+    width, height = alike[0].width * scale, alike[0].height * scale
+    abreast = max(1, int(room // width))
+    outline = Box(0, 0, width, height, Pen(RULE))
+    for start in range(0, len(alike), abreast):
+        row = alike[start : start + abreast]
+        marks = list(cut_marks(width, height, len(row), 1))
+        for index, figure in enumerate(row):
+            marks.append(
+                Group(index * width, 0, [*drawn(figure, scale, document.look).marks, outline])
+            )
+        yield Strip(height + 2 * MARK_REACH, [Group(MARK_REACH, MARK_REACH, marks)], gap=4)
+
+
+def _ruler(document: Document) -> Strip:
+    """Shows at a glance whether the printer has shrunk the page."""
+    length, pen = _RULER_INCHES * INCH, Pen(RULE, weight=0.6)
+    marks: list[Mark] = [across(0, 7, length, pen)]
+    marks += [down(inch * INCH, 1, 6, pen) for inch in range(_RULER_INCHES + 1)]
+    advice = f"Print at actual size: this line should be {_RULER_INCHES} inches (76 mm) long."
+    marks.append(label(length + 8, 5, advice, document.look.small))
+    return Strip(14, [Group(MARK_REACH, 0, marks)])

@@ -1,0 +1,74 @@
+"""The quick play card: a row for each unit, and the game's tables beneath."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from printables.drawing import blocks
+from printables.drawing.document import Document
+from printables.drawing.look import Look
+from printables.drawing.strips import Chip, Strip, in_lines, spaced, stacked, together
+from printables.drawing.tables import table
+from printables.drawing.text import paragraph, width_of
+from printables.kinds import tracks
+from printables.kinds.headings import army_masthead, say_no_units
+from printables.kinds.roster import roster
+from rulesets.core.roll_call import Member, RollCall
+from rulesets.core.sheets import Rule, Sheet, Table, Track
+
+_MOST_COLUMNS_IN_A_NARROW_TABLE = 4
+_MOST_TRACKS_BESIDE_STATS = 3
+
+
+def quick_play(document: Document, roll: RollCall) -> None:
+    document.section("Quick play card")
+    army_masthead(document, roll)
+    rows = [_row(member) for member in roll.members]
+    if not rows:
+        say_no_units(document)
+    play_aids(document, roll, rows)
+
+
+def _row(member: Member) -> Sheet:
+    """A unit's variant goes under its name, and its stats too where few columns leave room."""
+    sheet, lines = member.sheet, [f"{member.variant.letter} · {member.variant.sheet.title}"]
+    if len(sheet.tracks) <= _MOST_TRACKS_BESIDE_STATS:
+        lines.append(" · ".join(f"{stat.label} {stat.value}" for stat in sheet.stats))
+    return replace(sheet, subtitle="\n".join(lines), notes="")
+
+
+def play_aids(document: Document, roll: RollCall, rows: Sequence[Sheet]) -> None:
+    width, look = document.width, document.look
+    army_tracks = [_army_track(t, width, look) for t in roll.ruleset.army_tracks(roll.army)]
+    document.add(
+        in_lines(army_tracks, width, gap=look.size * 2.5), roster(rows, width, look) if rows else []
+    )
+    reference = roll.ruleset.reference(roll.army)
+    widest = max((len(part.columns) for part in reference if isinstance(part, Table)), default=0)
+    columns = 3 if widest <= _MOST_COLUMNS_IN_A_NARROW_TABLE else 2
+    small = replace(look, size=8.5)
+    parts = (_reference(part, document.column_width(columns), small) for part in reference)
+    document.flow(
+        spaced(look.size * 0.8, *(together(part, document.height / 3) for part in parts)),
+        columns=columns,
+        head=blocks.heading("At the table", width, look),
+    )
+
+
+def _army_track(track: Track, width: float, look: Look) -> Chip:
+    key = tracks.choice_key(track)
+    needs = (
+        tracks.widths(track, look)[1],
+        width_of(track.label, look.label),
+        width_of(key, look.small),
+    )
+    room = min(width, max(needs))
+    title = paragraph(track.label, look.label, room)
+    recorder = spaced(2, tracks.recorder(track, room, look), paragraph(key, look.small, room))
+    whole = stacked([*title, *recorder])
+    return Chip(room, max(whole.height, look.size * 2.7), whole.marks)
+
+
+def _reference(part: Table | Rule, width: float, look: Look) -> list[Strip]:
+    return (
+        table(part, width, look) if isinstance(part, Table) else blocks.rules([part], width, look)
+    )

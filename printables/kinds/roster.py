@@ -1,0 +1,110 @@
+"""A row for each unit, with a column for each thing that its player keeps track of."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from printables.drawing.look import Look
+from printables.drawing.strips import Strip, spaced
+from printables.drawing.tables import Grid
+from printables.drawing.text import longest_word, paragraph, shrunk, width_of
+from printables.kinds import tracks
+from rulesets.core.sheets import Sheet, Track
+
+_MOST_COLUMNS = 6
+_NAME_SHARE = 0.17
+
+
+def roster(sheets: Sequence[Sheet], width: float, look: Look) -> list[Strip]:
+    """Each sheet's number, title, subtitle and tracks. More columns than fit make more tables."""
+    columns = _column_order(sheets)
+    if len(columns) <= _MOST_COLUMNS:
+        return _table(sheets, columns, width, look)
+    tables = []
+    for start in range(0, len(columns), _MOST_COLUMNS):
+        some = columns[start : start + _MOST_COLUMNS]
+        rows = [s for s in sheets if not start or any(_column(t) in some for t in s.tracks)]
+        tables.append(_table(rows, some, width, look))
+    return spaced(look.size, *tables)
+
+
+def _column(track: Track) -> str:
+    return track.column or track.label
+
+
+def _column_order(sheets: Iterable[Sheet]) -> list[str]:
+    """Every column, in an order that agrees with each unit's own."""
+    order: list[str] = []
+    for own in dict.fromkeys(tuple(map(_column, sheet.tracks)) for sheet in sheets):
+        place = len(order)
+        for column in reversed(own):
+            if column in order:
+                place = order.index(column)
+            else:
+                order.insert(place, column)
+    return order
+
+
+def _table(sheets: Sequence[Sheet], columns: list[str], width: float, look: Look) -> list[Strip]:
+    used = dict.fromkeys(t for sheet in sheets for t in sheet.tracks if _column(t) in columns)
+    grid = Grid(_widths(sheets, columns, list(used), width, look), look)
+    rooms = dict(zip(columns, grid.rooms[2:], strict=True))
+    recorders = {
+        track: tracks.recorder(track, rooms[_column(track)], look, named=_is_named(track))
+        for track in used
+    }
+    rows = []
+    for sheet in sheets:
+        number = "" if sheet.number is None else str(sheet.number)
+        cells = [paragraph(number, look.strong, grid.rooms[0], "middle")]
+        cells.append(_name(sheet, grid.rooms[1], look))
+        for column in columns:
+            cells.append(spaced(3, *(recorders[t] for t in sheet.tracks if _column(t) == column)))
+        under = paragraph(sheet.notes, look.small, width - 2 * grid.inset)
+        rows.append(grid.row(cells, under, padding=0.45))
+    head = grid.head(["No.", "Unit", *columns])
+    key = paragraph("  ".join(dict.fromkeys(_keys(used))), look.small, width)
+    return [*grid.with_head(head, rows), *spaced(3, key)]
+
+
+def _name(sheet: Sheet, width: float, look: Look) -> list[Strip]:
+    font = shrunk(sheet.title, look.strong, width, look.small.size)
+    title = paragraph(sheet.title, font, width) or [Strip(look.size * 1.6)]
+    return [*title, *paragraph(sheet.subtitle, look.small, width)]
+
+
+def _is_named(track: Track) -> bool:
+    return track.label != _column(track)
+
+
+def _keys(used: Iterable[Track]) -> Iterator[str]:
+    for track in used:
+        if key := tracks.choice_key(track):
+            yield f"{track.label}: {key}."
+
+
+def _widths(
+    sheets: Sequence[Sheet], columns: list[str], used: list[Track], width: float, look: Look
+) -> list[float]:
+    insets = 2 * Grid.inset_for(look) + 4
+    number = max(width_of(str(sheet.number or ""), look.strong) for sheet in sheets)
+    number = max(number, width_of("No.", look.label)) + insets
+    name = max(
+        max(width_of(s.title, look.strong), width_of(s.subtitle, look.small)) for s in sheets
+    )
+    least = [width * _NAME_SHARE]
+    ideal = [max(least[0], min(name + insets, width / max(2, len(columns) - 1)))]
+    for column in columns:
+        needs = [tracks.widths(t, look, named=_is_named(t)) for t in used if _column(t) == column]
+        label = min(longest_word(column, look.label), width * 0.1)
+        least.append(max(label, *(need[0] for need in needs)) + insets)
+        ideal.append(max(least[-1], min(max(need[1] for need in needs) + insets, width * 0.4)))
+    return [number, *_shared_out(width - number, least, ideal)]
+
+
+def _shared_out(width: float, least: list[float], ideal: list[float]) -> list[float]:
+    """Columns that want little more get it first, so that only the widest have to wrap."""
+    widths = list(least)
+    waiting = sorted(range(len(widths)), key=lambda index: ideal[index] - least[index])
+    for served, index in enumerate(waiting):
+        fair = max(0, width - sum(widths)) / (len(waiting) - served)
+        widths[index] += min(ideal[index] - least[index], fair * 1.5, max(0, width - sum(widths)))
+    return [each * width / sum(widths) for each in widths]
