@@ -9,7 +9,7 @@ from printables.drawing.figures import fitted
 from printables.drawing.look import FAINT, MUTED, SMALLEST_TYPE, Font, Look
 from printables.drawing.marks import Group, Mark, Pen, across
 from printables.drawing.strips import Strip, fill, height_of, spaced, stacked
-from printables.drawing.text import label, shortened, width_of
+from printables.drawing.text import label, paragraph, shortened, width_of
 from printables.kinds import card_backs, sheet_body, tracks
 from rulesets.core.costs import written
 from rulesets.core.sheets import Role, Rule, Sheet
