@@ -13,6 +13,7 @@ from rulesets.core.sheets import Rule, Sheet, Table
 from rulesets.percentile import checks, sheets
 from rulesets.percentile.career import PercentileCareer
 from rulesets.percentile.fighter import suggested_stats
+from rulesets.percentile.odds import PercentileOdds
 from rulesets.percentile.profiles import STATS, Armour, Gear, HouseValues, Magazine, Soldier, Weapon
 from rulesets.percentile.reference import REFERENCE
 
@@ -35,6 +36,7 @@ class Percentile(Ruleset):
 
     has_officers = True
     assigned_stats = AssignedStats(STATS, suggested_stats)
+    odds = PercentileOdds()
     career = PercentileCareer()
 
     def limits(self, house_values: Profile) -> Limits:

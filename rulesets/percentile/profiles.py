@@ -15,13 +15,16 @@ STATS = {
     "stealth": "Stealth",
 }
 HIGHEST_STAT = 99
+HIGHEST_MORALE = 200
 
 _Bonus = Annotated[Modifier, Field(ge=-50, le=50)]
 
 
 class Soldier(UnitProfile):
     health: int = Field(ge=1, le=99)
-    highest_morale: int = Field(ge=30, le=200, description="Its morale never rises above this.")
+    highest_morale: int = Field(
+        ge=30, le=HIGHEST_MORALE, description="Its morale never rises above this."
+    )
 
 
 class Bonuses(Profile):
@@ -53,6 +56,10 @@ class Weapon(Bonuses):
         if len({fold(mode.name) for mode in self.modes}) < len(self.modes):
             raise ValueError("Two firing modes have the same name. Rename one.")
         return self
+
+    @property
+    def own_magazine(self) -> "Magazine":
+        return Magazine(ammunition=self.ammunition, rounds=self.magazine)
 
 
 class Magazine(Profile):

@@ -117,6 +117,11 @@ def starting_morale(roll: int, highest: int) -> int:
 
 
 @jitable
+def morale_after_losing(morale: int, loss: int) -> int:
+    return max(0, morale - loss)
+
+
+@jitable
 def routs(morale: int) -> bool:
     return morale < ROUTS_BELOW
 
