@@ -1,4 +1,43 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from armybuilder.views import armies, builder, managing, reading
 
 app_name = "armybuilder"
-urlpatterns: list[URLPattern] = []
+
+_of_a_unit = [
+    path("", builder.change_unit, name="change-unit"),
+    path("stats/", builder.swap_stats, name="swap-stats"),
+    path("stats/suggested/", builder.suggest_stats, name="suggest-stats"),
+    path("move/", builder.move_unit, name="move-unit"),
+    path("duplicate/", builder.duplicate_unit, name="duplicate-unit"),
+    path("remove/", builder.remove_unit, name="remove-unit"),
+    path("items/", builder.equip, name="equip"),
+    path("items/remove/", builder.unequip, name="unequip"),
+]
+
+_of_an_army = [
+    path("", builder.army, name="army"),
+    path("settings/", builder.change_settings, name="settings"),
+    path("undo/", builder.undo, name="undo"),
+    path("units/", builder.add_unit, name="add-unit"),
+    path("units/sort/", builder.sort_units, name="sort-units"),
+    path("units/renumber/", builder.renumber_units, name="renumber-units"),
+    path("units/<uuid:unit_id>/", include(_of_a_unit)),
+    path("sheets/", reading.own, name="sheets"),
+    path("share/", managing.share, name="share"),
+    path("updates/", managing.updates, name="updates"),
+    path("delete/", managing.delete, name="delete"),
+]
+
+urlpatterns = [
+    path("armies/", armies.army_list, name="list"),
+    path("armies/new/", armies.new, name="new"),
+    path("armies/copy/", armies.copy, name="copy"),
+    path("armies/import/", armies.import_file, name="import"),
+    path("armies/export/", reading.export, name="export"),
+    path("armies/compare/", reading.compare, name="compare"),
+    path("armies/read/", reading.by_reference, name="read"),
+    path("armies/samples/<slug:game>/<int:number>/", reading.sample, name="sample"),
+    path("armies/shared/<slug:token>/", reading.shared, name="shared"),
+    path("armies/<uuid:army_id>/", include(_of_an_army)),
+]

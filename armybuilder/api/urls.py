@@ -1,4 +1,35 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from armybuilder.api import armies, units
 
 app_name = "armybuilder-api"
-urlpatterns: list[URLPattern] = []
+
+_of_a_unit = [
+    path("", units.OneUnit.as_view(), name="unit"),
+    path("duplicate/", units.Duplicate.as_view(), name="duplicate"),
+    path("swap-stats/", units.SwapStats.as_view(), name="swap-stats"),
+    path("items/", units.Items.as_view(), name="items"),
+    path("items/<uuid:item_id>/", units.OneItem.as_view(), name="item"),
+]
+
+_of_an_army = [
+    path("", armies.OneArmy.as_view(), name="army"),
+    path("export/", armies.OwnExport.as_view(), name="export-own"),
+    path("share/", armies.Share.as_view(), name="share"),
+    path("undo/", armies.Undo.as_view(), name="undo"),
+    path("updates/", armies.Updates.as_view(), name="updates"),
+    path("units/", units.Units.as_view(), name="units"),
+    path("units/sort/", units.Sort.as_view(), name="sort"),
+    path("units/renumber/", units.Renumber.as_view(), name="renumber"),
+    path("units/<uuid:unit_id>/", include(_of_a_unit)),
+]
+
+urlpatterns = [
+    path("armies/", armies.Armies.as_view(), name="armies"),
+    path("armies/import/", armies.Import.as_view(), name="import"),
+    path("armies/copy/", armies.Copy.as_view(), name="copy"),
+    path("armies/read/", armies.Read.as_view(), name="read"),
+    path("armies/export/", armies.Export.as_view(), name="export"),
+    path("armies/compare/", armies.Compare.as_view(), name="compare"),
+    path("armies/<uuid:army_id>/", include(_of_an_army)),
+]

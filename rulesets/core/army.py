@@ -44,6 +44,11 @@ class Item:
         name = f"{self.name} (retired)" if self.retired else self.name
         return f"{self.quantity} × {name}" if self.quantity != 1 else name
 
+    @property
+    def total_costs(self) -> Costs:
+        """With the items under it."""
+        return total(item.costs for item in walk([self]))
+
 
 def walk(items: Iterable[Item]) -> Iterator[Item]:
     """Every item of a loadout, each followed by those under it."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rulesets.core.armory import Armory
+from rulesets.core.armory import Armory, Entry
 from rulesets.core.army import Unit
 from rulesets.core.building import bought, equipped, recruit
 from rulesets.core.errors import GameError
@@ -45,7 +45,13 @@ def attack_between(armory: Armory, attacker: Unit, target: Unit, weapon: str = "
         weapon = known[0]
     if weapon not in odds.weapons(attacker):
         attacker = equipped(ruleset, attacker, bought(ruleset, armory.item(weapon)))
-    return Attack(attacker=attacker, target=target, weapon=weapon, house_values=armory.house_values)
+    return Attack(
+        attacker=attacker,
+        target=target,
+        weapon=weapon,
+        house_values=armory.house_values,
+        on_sale=tuple(armory.equipment.values()),
+    )
 
 
 def attack_between_types(armory: Armory, attacker: str, target: str, weapon: str = "") -> Attack:
@@ -56,3 +62,26 @@ def attack_between_types(armory: Armory, attacker: str, target: str, weapon: str
 def outcome_of(game: str, attack: Attack, settings: Mapping[str, Any]) -> Outcome:
     odds = odds_of(game)
     return odds.outcome(attack, parse(odds.settings, settings, "setting"))
+
+
+def expected_damage(armory: Armory, unit: Unit, weapon: Entry | None = None) -> float | None:
+    """The mean of one attack in the usual situation, at the first unit type of the Armory.
+
+    With the unit's usual weapon, unless one is given. None if there is no such attack.
+    """
+    ruleset = ruleset_for(armory.game)
+    odds, target = ruleset.odds, next(iter(armory.unit_types.values()), None)
+    if odds is None or target is None or (weapon and not odds.is_weapon(weapon)):
+        return None
+    if weapon and weapon.name not in odds.weapons(unit):
+        unit = equipped(ruleset, unit, bought(ruleset, weapon))
+    names = [name for name in odds.weapons(unit) if not weapon or name == weapon.name]
+    if not names:
+        return None
+    attack = Attack(
+        attacker=unit,
+        target=recruit(armory, target),
+        weapon=names[0],
+        house_values=armory.house_values,
+    )
+    return odds.outcome(attack, odds.settings()).mean

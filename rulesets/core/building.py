@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from uuid import UUID, uuid4
 
-from rulesets.core.armory import Armory, Entry
+from rulesets.core.armory import UNIT_TYPE, Armory, Entry
 from rulesets.core.army import MOST_QUANTITY, MOST_UNITS, Army, Item, Unit, walk
 from rulesets.core.costs import Costs, share, total
 from rulesets.core.errors import GameError
@@ -79,6 +79,40 @@ def entry_of(item: Item) -> Entry:
         retired=item.retired,
         id=item.source,
     )
+
+
+def type_of(unit: Unit) -> Entry:
+    """A unit's type, as the Armory described it when the unit was added."""
+    return Entry(
+        name=unit.type,
+        kind=UNIT_TYPE,
+        profile=unit.profile,
+        price=next(iter(unit.price.values()), Decimal(0)),
+        description=unit.description,
+        retired=unit.retired,
+        id=unit.source,
+    )
+
+
+def linked(army: Army, armory: Armory) -> Army:
+    """The army with each unit and item linked to this Armory's entry for it, or else to none."""
+    ids = {entry.id for entry in armory.entries} - {None}
+    by_name = {(entry.kind, fold(entry.name)): entry.id for entry in armory.entries}
+
+    def source(kind: str, name: str, old: UUID | None) -> UUID | None:
+        return old if old in ids else by_name.get((kind, fold(name)))
+
+    def items(lines: tuple[Item, ...]) -> tuple[Item, ...]:
+        return tuple(
+            replace(line, source=source(line.kind, line.name, line.source), items=items(line.items))
+            for line in lines
+        )
+
+    units = tuple(
+        replace(unit, source=source(UNIT_TYPE, unit.type, unit.source), items=items(unit.items))
+        for unit in army.units
+    )
+    return replace(army, units=units, items=items(army.items))
 
 
 def equipped(ruleset: Ruleset, unit: Unit, *items: Item) -> Unit:

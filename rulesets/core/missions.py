@@ -7,6 +7,8 @@ from rulesets.core.profiles import Profile
 from rulesets.core.shapes import Figure
 from rulesets.core.sheets import Rule
 
+HIGHEST_SEED = 999_999_999
+
 
 @dataclass(frozen=True, kw_only=True)
 class Mission:

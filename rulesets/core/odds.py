@@ -18,6 +18,8 @@ class Attack:
     weapon: str
     """One of the attacker's `Odds.weapons`, or empty in a game without weapons."""
     house_values: Profile
+    on_sale: tuple[Entry, ...] = ()
+    """The Armory's equipment, for a setting that tries out what the attacker does not carry."""
 
 
 @dataclass(frozen=True)

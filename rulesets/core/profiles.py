@@ -125,6 +125,11 @@ def fields_of(schema: type[BaseModel]) -> tuple[FieldSpec, ...]:
     return tuple(_describe(key, info) for key, info in schema.model_fields.items())
 
 
+def described(profile: Profile) -> list[tuple[FieldSpec, str]]:
+    """Each field of a profile, with its value as a player reads it."""
+    return [(spec, spec.write(getattr(profile, spec.key))) for spec in fields_of(type(profile))]
+
+
 def _describe(key: str, info: FieldInfo) -> FieldSpec:
     marks, wrappers = list(info.metadata), set()
     inner: Any = info.annotation

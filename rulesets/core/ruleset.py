@@ -140,6 +140,14 @@ class Ruleset(ABC):
     def schema(self, kind: str) -> type[Profile]:
         return self.unit_schema if kind == UNIT_TYPE else self.kind(kind).schema
 
+    def profile(self, kind: str, stored: Mapping[str, Any]) -> Profile:
+        """A stat line that was checked before it was stored."""
+        return self.schema(kind).model_validate(stored)
+
+    def house_values(self, stored: Mapping[str, Any]) -> Profile:
+        """Stored house values. Any that the game has gained since take their built-in value."""
+        return self.house_schema.model_validate(self.armory.house_values.as_json() | dict(stored))
+
     def kind(self, key: str) -> Kind:
         if key == UNIT_TYPE:
             return Kind(UNIT_TYPE, "Unit type", "Unit types", self.unit_schema)

@@ -1,0 +1,67 @@
+from decimal import Decimal
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+
+from common.models import PublicModel
+from rulesets.core.army import LONGEST_NAME
+from rulesets.core.costs import COST_PLACES
+
+
+def amount_field() -> "models.DecimalField[Any, Decimal]":
+    """A price, a cost or a budget."""
+    return models.DecimalField(max_digits=18, decimal_places=COST_PLACES)
+
+
+class Armory(PublicModel):
+    game = models.CharField(max_length=50)
+    name = models.CharField(max_length=LONGEST_NAME)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        related_name="armories",
+        help_text="Null for a game's built-in Armory.",
+    )
+    house_values = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name_plural = "armories"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game"], condition=models.Q(owner=None), name="one_built_in_armory_a_game"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def built_in(self) -> bool:
+        return self.owner_id is None
+
+
+class Entry(PublicModel):
+    """A unit type or a piece of equipment. It may be retired, and is never deleted."""
+
+    armory = models.ForeignKey(Armory, models.CASCADE, related_name="entries")
+    position = models.PositiveIntegerField(default=0)
+    kind = models.CharField(max_length=50)
+    name = models.CharField(max_length=LONGEST_NAME)
+    price = amount_field()
+    profile = models.JSONField()
+    description = models.TextField(blank=True)
+    published = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position", "name"]
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["armory", "kind", "name"], name="entry_names_differ"),
+            models.CheckConstraint(condition=models.Q(price__gte=0), name="price_not_negative"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,182 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.urls import reverse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import GenericAPIView
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.current import actor, viewer
+from armybuilder import models
+from armybuilder.api import requests as asks
+from armybuilder.api.serializers import (
+    ArmoryUpdatesSerializer,
+    ArmyLinkSerializer,
+    ArmySerializer,
+    ArmySummarySerializer,
+    MatchSerializer,
+    army_data,
+)
+from armybuilder.files import LARGEST_FILE, as_download
+from armybuilder.selectors import load_army, open_army, own_armies, own_army, summaries
+from armybuilder.services import armies
+from armybuilder.services.draft import open_draft, undo
+from armybuilder.updates import preview
+from common.access import PERMITTED, PUBLIC, SIGNED_IN, access
+from common.api.requests import validated
+from common.files import read_upload
+from common.http import shareable_url
+from rulesets.core.army import Army
+from rulesets.core.checks import match_problems, problems
+
+
+def _created(row: models.Army) -> Response:
+    return Response(army_data(load_army(row)), status=201)
+
+
+def _referred_to(request: Request) -> Army:
+    reference = validated(asks.ArmyReferenceSerializer, request.query_params)["army"]
+    return open_army(actor=viewer(request), reference=reference)
+
+
+@access(SIGNED_IN)
+class Armies(GenericAPIView[Any]):
+    serializer_class = ArmySummarySerializer
+
+    @extend_schema(responses=ArmySummarySerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Your armies, the latest changed first."""
+        page = summaries(self.paginate_queryset(own_armies(actor(request))) or [])
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+    @extend_schema(request=asks.NewArmySerializer, responses={201: ArmySerializer})
+    def post(self, request: Request) -> Response:
+        settings = validated(asks.NewArmySerializer, request.data)
+        return _created(armies.create_army(actor=actor(request), **settings))
+
+
+@access(SIGNED_IN)
+class Import(APIView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request=asks.ArmyUploadSerializer, responses={201: ArmySerializer})
+    def post(self, request: Request) -> Response:
+        """Make an army from a file."""
+        data = read_upload(request.FILES.get("file"), limit=LARGEST_FILE)
+        return _created(armies.import_army(actor=actor(request), data=data))
+
+
+@access(SIGNED_IN)
+class Copy(APIView):
+    @extend_schema(request=asks.ArmyReferenceSerializer, responses={201: ArmySerializer})
+    def post(self, request: Request) -> Response:
+        """Copy your own army, a sample or a shared one."""
+        reference = validated(asks.ArmyReferenceSerializer, request.data)["army"]
+        return _created(armies.copy_army(actor=actor(request), reference=reference))
+
+
+@access(PUBLIC)
+class Read(APIView):
+    @extend_schema(parameters=[asks.ArmyReferenceSerializer], responses=ArmySerializer)
+    def get(self, request: Request) -> Response:
+        """Any army that you may see. Samples and shared armies need no account."""
+        return Response(army_data(_referred_to(request)))
+
+
+@access(PUBLIC)
+class Export(APIView):
+    @extend_schema(parameters=[asks.ArmyReferenceSerializer], responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> HttpResponse:
+        """The army file of any army that you may see."""
+        return as_download(_referred_to(request))
+
+
+@access(PUBLIC)
+class Compare(APIView):
+    @extend_schema(parameters=[asks.TwoArmiesSerializer], responses=MatchSerializer)
+    def get(self, request: Request) -> Response:
+        """Whether two armies are a legal match."""
+        references = validated(asks.TwoArmiesSerializer, request.query_params).values()
+        found = match_problems(*(open_army(actor=viewer(request), reference=r) for r in references))
+        return Response({"legal": not found, "problems": found})
+
+
+@access(PERMITTED)
+class OneArmy(APIView):
+    @extend_schema(responses=ArmySerializer)
+    def get(self, request: Request, army_id: UUID) -> Response:
+        return Response(army_data(load_army(own_army(actor(request), army_id))))
+
+    @extend_schema(request=asks.ArmySettingsSerializer, responses=ArmySerializer)
+    def patch(self, request: Request, army_id: UUID) -> Response:
+        settings = validated(asks.ArmySettingsSerializer, request.data, partial=True)
+        draft = armies.change_settings(actor=actor(request), army_id=army_id, **settings)
+        return Response(army_data(draft.army))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, army_id: UUID) -> Response:
+        armies.delete_army(actor=actor(request), army_id=army_id)
+        return Response(status=204)
+
+
+@access(PERMITTED)
+class OwnExport(APIView):
+    @extend_schema(operation_id="armies_export_own", responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, army_id: UUID) -> HttpResponse:
+        """Your army's file."""
+        return as_download(load_army(own_army(actor(request), army_id)))
+
+
+@access(PERMITTED)
+class Undo(APIView):
+    @extend_schema(request=None, responses=ArmySerializer)
+    def post(self, request: Request, army_id: UUID) -> Response:
+        """Take back the latest edit."""
+        return Response(army_data(undo(actor=actor(request), army_id=army_id).army))
+
+
+@access(PERMITTED)
+class Share(APIView):
+    @extend_schema(responses=ArmyLinkSerializer)
+    def get(self, request: Request, army_id: UUID) -> Response:
+        return self._link(own_army(actor(request), army_id))
+
+    @extend_schema(request=None, responses=ArmyLinkSerializer)
+    def post(self, request: Request, army_id: UUID) -> Response:
+        """Give the army a read-only link."""
+        return self._link(armies.share(actor=actor(request), army_id=army_id))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, army_id: UUID) -> Response:
+        """Revoke the link."""
+        armies.revoke_link(actor=actor(request), army_id=army_id)
+        return Response(status=204)
+
+    def _link(self, row: models.Army) -> Response:
+        if not row.share_token:
+            return Response({"url": None, "reference": None})
+        url = shareable_url(self.request, reverse("armybuilder:shared", args=[row.share_token]))
+        return Response({"url": url, "reference": f"shared:{row.share_token}"})
+
+
+@access(PERMITTED)
+class Updates(APIView):
+    @extend_schema(responses=ArmoryUpdatesSerializer)
+    def get(self, request: Request, army_id: UUID) -> Response:
+        """What has changed in the Armory since the army bought from it."""
+        draft = open_draft(actor(request), army_id, lock=False)
+        offered, after = preview(draft.army, draft.armory)
+        answer = {"updates": offered, "costs": after.costs, "problems": problems(after)}
+        return Response(ArmoryUpdatesSerializer(answer).data)
+
+    @extend_schema(request=asks.TakeUpdatesSerializer, responses=ArmySerializer)
+    def post(self, request: Request, army_id: UUID) -> Response:
+        """Take those changes."""
+        asked = validated(asks.TakeUpdatesSerializer, request.data)
+        draft = armies.take_updates(actor=actor(request), army_id=army_id, **asked)
+        return Response(army_data(draft.army))

@@ -1,0 +1,115 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.current import actor
+from armybuilder.api import requests as asks
+from armybuilder.api.serializers import ArmySerializer, UnitSerializer, army_data
+from armybuilder.selectors import load_army, own_army, unit_in
+from armybuilder.services import loadouts, units
+from common.access import PERMITTED, access
+from common.api.requests import validated
+from common.api.views import paged
+from rulesets.core.army import Army
+from rulesets.core.roll_call import roll_call
+
+
+def _unit(army: Army, unit_id: UUID | None, status: int = 200) -> Response:
+    member = next(member for member in roll_call(army).members if member.unit.id == unit_id)
+    return Response(UnitSerializer(member).data, status=status)
+
+
+@access(PERMITTED)
+class Units(GenericAPIView[Any]):
+    serializer_class = UnitSerializer
+
+    @extend_schema(responses=UnitSerializer(many=True))
+    def get(self, request: Request, army_id: UUID) -> Response:
+        return paged(self, roll_call(load_army(own_army(actor(request), army_id))).members)
+
+    @extend_schema(request=asks.NewUnitSerializer, responses={201: UnitSerializer})
+    def post(self, request: Request, army_id: UUID) -> Response:
+        """Add one unit or several alike. The answer is the first."""
+        asked = validated(asks.NewUnitSerializer, request.data)
+        draft = units.add_units(actor=actor(request), army_id=army_id, **asked)
+        return _unit(draft.army, draft.touched, status=201)
+
+
+@access(PERMITTED)
+class Sort(APIView):
+    @extend_schema(request=asks.SortUnitsSerializer, responses=ArmySerializer)
+    def post(self, request: Request, army_id: UUID) -> Response:
+        asked = validated(asks.SortUnitsSerializer, request.data)
+        draft = units.sort_units(actor=actor(request), army_id=army_id, **asked)
+        return Response(army_data(draft.army))
+
+
+@access(PERMITTED)
+class Renumber(APIView):
+    @extend_schema(request=None, responses=ArmySerializer)
+    def post(self, request: Request, army_id: UUID) -> Response:
+        """Number the units from 1, in their present order."""
+        return Response(army_data(units.renumber_units(actor=actor(request), army_id=army_id).army))
+
+
+@access(PERMITTED)
+class OneUnit(APIView):
+    @extend_schema(responses=UnitSerializer)
+    def get(self, request: Request, army_id: UUID, unit_id: UUID) -> Response:
+        army = load_army(own_army(actor(request), army_id))
+        return _unit(army, unit_in(army, unit_id).id)
+
+    @extend_schema(request=asks.UnitDetailsSerializer, responses=UnitSerializer)
+    def patch(self, request: Request, army_id: UUID, unit_id: UUID) -> Response:
+        asked = validated(asks.UnitDetailsSerializer, request.data, partial=True)
+        draft = units.change_unit(actor=actor(request), army_id=army_id, unit_id=unit_id, **asked)
+        return _unit(draft.army, unit_id)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, army_id: UUID, unit_id: UUID) -> Response:
+        units.remove_unit(actor=actor(request), army_id=army_id, unit_id=unit_id)
+        return Response(status=204)
+
+
+@access(PERMITTED)
+class Duplicate(APIView):
+    @extend_schema(request=None, responses={201: UnitSerializer})
+    def post(self, request: Request, army_id: UUID, unit_id: UUID) -> Response:
+        draft = units.duplicate_unit(actor=actor(request), army_id=army_id, unit_id=unit_id)
+        return _unit(draft.army, draft.touched, status=201)
+
+
+@access(PERMITTED)
+class SwapStats(APIView):
+    @extend_schema(request=asks.SwapStatsSerializer, responses=UnitSerializer)
+    def post(self, request: Request, army_id: UUID, unit_id: UUID) -> Response:
+        asked = validated(asks.SwapStatsSerializer, request.data)
+        draft = units.swap_stats(actor=actor(request), army_id=army_id, unit_id=unit_id, **asked)
+        return _unit(draft.army, unit_id)
+
+
+@access(PERMITTED)
+class Items(APIView):
+    @extend_schema(request=asks.EquipSerializer, responses={201: UnitSerializer})
+    def post(self, request: Request, army_id: UUID, unit_id: UUID) -> Response:
+        """Buy equipment."""
+        asked = validated(asks.EquipSerializer, request.data)
+        draft = loadouts.equip(actor=actor(request), army_id=army_id, unit_id=unit_id, **asked)
+        return _unit(draft.army, unit_id, status=201)
+
+
+@access(PERMITTED)
+class OneItem(APIView):
+    @extend_schema(parameters=[asks.UnequipSerializer], responses={204: None})
+    def delete(self, request: Request, army_id: UUID, unit_id: UUID, item_id: UUID) -> Response:
+        """Give back some of a line, or without a quantity all of it."""
+        asked = validated(asks.UnequipSerializer, request.query_params)
+        loadouts.unequip(
+            actor=actor(request), army_id=army_id, unit_id=unit_id, item_id=item_id, **asked
+        )
+        return Response(status=204)

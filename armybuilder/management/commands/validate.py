@@ -1,0 +1,68 @@
+import sys
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from armybuilder.files import army_argument
+from common.commands import MusterCommand
+from rulesets.core.army import Army, walk
+from rulesets.core.checks import pairing_problems, problems
+from rulesets.core.costs import written
+from rulesets.core.words import counted
+from rulesets.registry import ruleset_for
+
+
+class Command(MusterCommand):
+    help = """Check an army against its game's rules.
+
+    Exits with 0 if it is legal, 1 if it breaks a rule, and 2 if it cannot be read."""
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("army", metavar="ARMY", help="a file, or sample:GAME/1")
+        parser.add_argument("--against", metavar="ARMY", help="also check the two as a match")
+        self.add_json_option(parser)
+
+    def handle(self, *, army: str, against: str | None, json: bool, **_: Any) -> None:
+        ours = army_argument(army)
+        broken = problems(ours)
+        if against is not None:
+            theirs = army_argument(against)
+            broken += [f"{theirs.name}: {problem}" for problem in problems(theirs)]
+            broken += pairing_problems(ours, theirs)
+        advice = list(ruleset_for(ours.game).advice(ours))
+        if json:
+            self.write_json(_as_json(ours) | {"problems": broken, "advice": advice})
+        else:
+            self._report(ours, broken, advice, "a legal match" if against else "legal")
+        if broken:
+            sys.exit(1)
+
+    def _report(self, army: Army, broken: list[str], advice: list[str], verdict: str) -> None:
+        facts = (ruleset_for(army.game).name, counted(len(army.units), "unit"), written(army.costs))
+        self.stdout.write(f"{army.name}: {', '.join(filter(None, facts))}")
+        self.stdout.write(f"This is not {verdict}:" if broken else f"This is {verdict}.")
+        for problem in broken:
+            self.stdout.write(f"- {problem}")
+        for note in advice:
+            self.stdout.write(f"Note: {note}")
+
+
+def _as_json(army: Army) -> dict[str, object]:
+    units = [
+        {
+            "name": unit.label,
+            "number": unit.number,
+            "type": unit.type,
+            "officer": unit.officer,
+            "costs": unit.costs,
+            "equipment": [item.label for item in walk(unit.items)],
+        }
+        for unit in army.units
+    ]
+    return {
+        "game": army.game,
+        "name": army.name,
+        "costs": army.costs,
+        "budgets": army.budgets,
+        "units": units,
+    }

@@ -1,0 +1,151 @@
+"""Finding armies, and deciding who may see them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from uuid import UUID
+
+from django.db.models import Count, QuerySet, Sum
+from django.utils.module_loading import import_string
+
+from accounts.models import User
+from armybuilder import models
+from armybuilder.loading import load_army
+from armybuilder.references import SOURCES
+from common.errors import NotFound
+from common.text import natural_key
+from rulesets.core.army import Army, Unit
+from rulesets.core.costs import Costs
+from rulesets.core.errors import GameError
+from rulesets.core.ruleset import Ruleset
+from rulesets.core.samples import sample, sample_references
+from rulesets.registry import all_rulesets, games, ruleset_for
+
+__all__ = [
+    "Summary",
+    "army_choices",
+    "load_army",
+    "open_army",
+    "own_armies",
+    "own_army",
+    "summaries",
+    "unit_in",
+]
+
+Choices = list[tuple[str, list[tuple[str, str]]]]
+_NO_SUCH_ARMY = "There is no such army, or it has not been shared with you."
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a list shows of an army."""
+
+    row: models.Army
+    ruleset: Ruleset
+    unit_count: int
+    costs: Costs
+
+
+def own_armies(actor: User) -> QuerySet[models.Army]:
+    installed = [ruleset.key for ruleset in all_rulesets()]
+    return models.Army.objects.filter(owner=actor, game__in=installed).order_by("-updated_at", "id")
+
+
+def own_army(actor: User | None, army_id: UUID, *, lock: bool = False) -> models.Army:
+    """With `lock`, other edits of this army wait until the transaction ends."""
+    if actor is None:
+        raise NotFound(_NO_SUCH_ARMY)
+    rows = own_armies(actor).select_related("armory")
+    if lock:
+        rows = rows.select_for_update(of=["self"])
+    row = rows.filter(id=army_id).first()
+    if row is None:
+        raise NotFound(_NO_SUCH_ARMY)
+    return row
+
+
+def unit_in(army: Army, unit_id: UUID) -> Unit:
+    unit = next((unit for unit in army.units if unit.id == unit_id), None)
+    if unit is None:
+        raise NotFound("That unit is no longer in the army.")
+    return unit
+
+
+def open_army(*, actor: User | None, reference: str) -> Army:
+    """The army that a reference names: an own army's id, `sample:GAME/N` or `shared:TOKEN`."""
+    actor = actor if isinstance(actor, User) else None
+    prefix, _, rest = reference.partition(":")
+    if not reference.isprintable():
+        raise NotFound(_NO_SUCH_ARMY)
+    if prefix == "sample":
+        return _sample(reference)
+    if prefix == "shared":
+        return load_army(_shared(rest))
+    if prefix in SOURCES:
+        army: Army = import_string(SOURCES[prefix].opener)(actor, rest)
+        return army
+    try:
+        army_id = UUID(reference)
+    except ValueError:
+        raise NotFound(_NO_SUCH_ARMY) from None
+    return load_army(own_army(actor, army_id))
+
+
+def army_choices(
+    actor: User | None, game: str | None = None, *, also: Mapping[str, Army] | None = None
+) -> Choices:
+    """Headed groups of (reference, name), for a select. `also` are those opened by a link."""
+    rulesets = [ruleset_for(game)] if game else games()
+
+    def named(name: str, key: str) -> str:
+        return name if game else f"{name} ({ruleset_for(key).name})"
+
+    groups: Choices = []
+    if isinstance(actor, User):
+        rows = own_armies(actor).filter(game=rulesets[0].key) if game else own_armies(actor)
+        own = [(str(row.id), named(row.name, row.game)) for row in rows]
+        groups.append(("Your armies", sorted(own, key=lambda choice: natural_key(choice[1]))))
+        groups += [(s.heading, import_string(s.lister)(actor, game)) for s in SOURCES.values()]
+    samples = [
+        (reference, named(army.name, army.game))
+        for ruleset in rulesets
+        for reference, army in sample_references(ruleset.key).items()
+    ]
+    groups.append(("Sample armies", samples))
+    listed = {reference for _, choices in groups for reference, _ in choices}
+    linked = [(ref, named(a.name, a.game)) for ref, a in (also or {}).items() if ref not in listed]
+    return [group for group in (("From a link", linked), *groups) if group[1]]
+
+
+def summaries(rows: Iterable[models.Army]) -> list[Summary]:
+    """Three more queries, however many armies there are."""
+    by_id = {row.id: row for row in rows}
+    units = models.Unit.objects.filter(army__in=by_id).order_by().values_list("army")
+    counts = dict(units.annotate(Count("id")))
+    costs: dict[UUID, dict[str, Decimal]] = defaultdict(dict)
+    for army_id, currency in models.Budget.objects.filter(army__in=by_id).values_list(
+        "army", "currency"
+    ):
+        costs[army_id][currency] = Decimal(0)
+    lines = models.Cost.objects.filter(army__in=by_id).values_list("army", "currency")
+    for army_id, currency, amount in lines.annotate(Sum("amount")):
+        costs[army_id][currency] = amount
+    return [
+        Summary(row, ruleset_for(row.game), counts.get(row.id, 0), costs[row.id])
+        for row in by_id.values()
+    ]
+
+
+def _sample(reference: str) -> Army:
+    try:
+        return sample(reference)
+    except GameError as error:
+        raise NotFound(*error.problems) from None
+
+
+def _shared(token: str) -> models.Army:
+    row = models.Army.objects.filter(share_token=token).first()
+    if row is None:
+        raise NotFound("This link does not lead to an army. Its owner may have revoked it.")
+    return row

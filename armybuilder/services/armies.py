@@ -1,0 +1,136 @@
+"""Starting, copying, importing, setting up, sharing and deleting armies."""
+
+import secrets
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any, TypedDict, Unpack
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.models import User
+from armory.models import Armory
+from armory.selectors import built_in_armory, load_armory, readable_armories, readable_armory
+from armybuilder import models
+from armybuilder.files import open_file
+from armybuilder.saving import save_army
+from armybuilder.selectors import open_army, own_armies, own_army
+from armybuilder.services.draft import Draft, open_draft
+from armybuilder.updates import updated, updates
+from common.errors import Conflict, Refused
+from rulesets.core.army import LONGEST_NAME, Army
+from rulesets.core.building import copy_of_army, linked, new_army, priced
+from rulesets.core.profiles import parse
+from rulesets.registry import ruleset_for
+
+
+class Settings(TypedDict, total=False):
+    name: str
+    colour: str
+    notes: str
+    budget: Decimal | None
+    unit_limit: int | None
+    officers: bool
+    options: Mapping[str, Any]
+
+
+@transaction.atomic
+def create_army(
+    *, actor: User, game: str = "", armory_id: UUID | None = None, **settings: Unpack[Settings]
+) -> models.Army:
+    """An empty army, from the given Armory or else the game's built-in one."""
+    armory = readable_armory(actor, armory_id) if armory_id else built_in_armory(game)
+    if game and ruleset_for(game).key != armory.game:
+        raise Refused(f"{armory.name} is not an Armory for {ruleset_for(game).name}.")
+    army = _set_up(new_army(load_armory(armory), "New army"), settings)
+    return store_army(actor=actor, army=army, armory=armory)
+
+
+@transaction.atomic
+def store_army(*, actor: User, army: Army, armory: Armory | None = None) -> models.Army:
+    """A new army of the actor's, independent of the one given, and linked to the Armory by name."""
+    if any(unit.record for unit in army.units):
+        raise Refused(
+            "These units have levels or injuries from a campaign, which an army in the builder "
+            "cannot keep. Import the campaign instead, or take each “record” out of the file."
+        )
+    ruleset = ruleset_for(army.game)
+    if ruleset.has_armory:
+        armory = armory or built_in_armory(army.game)
+    army = linked(copy_of_army(army), load_armory(armory) if armory else ruleset.armory)
+    row = models.Army(id=army.id, owner=actor, armory=armory, game=army.game)
+    save_army(row, army)
+    return row
+
+
+def import_army(*, actor: User, data: bytes) -> models.Army:
+    return store_army(actor=actor, army=open_file(data))
+
+
+@transaction.atomic
+def copy_army(*, actor: User, reference: str) -> models.Army:
+    """Copy any army that the actor can open. A campaign's units are copied as raw recruits."""
+    army = open_army(actor=actor, reference=reference)
+    name = army.name
+    if own_armies(actor).filter(name=name).exists():
+        name = f"{name[: LONGEST_NAME - 7]} (copy)"
+    units = tuple(replace(unit, record=None) for unit in army.units)
+    sources = [unit.source for unit in units if unit.source]
+    armory = readable_armories(actor).filter(game=army.game, entries__in=sources).first()
+    armory = readable_armories(actor).filter(armies=army.id).first() or armory
+    return store_army(actor=actor, army=replace(army, name=name, units=units), armory=armory)
+
+
+@transaction.atomic
+def change_settings(*, actor: User, army_id: UUID, **settings: Unpack[Settings]) -> Draft:
+    draft = open_draft(actor, army_id)
+    return draft.save(_set_up(draft.army, settings), "changing the settings")
+
+
+@transaction.atomic
+def take_updates(*, actor: User, army_id: UUID, keys: Collection[str] | None = None) -> Draft:
+    """Take the Armory's changes that have these keys, or all of them."""
+    draft = open_draft(actor, army_id)
+    offered = {update.key for update in updates(draft.army, draft.armory)}
+    if keys is not None and not offered.issuperset(keys):
+        raise Conflict("One of those updates is not on offer. Look at the list again.")
+    army = updated(draft.army, draft.armory, offered if keys is None else keys)
+    return draft.save(army, "taking the Armory's updates")
+
+
+@transaction.atomic
+def share(*, actor: User, army_id: UUID) -> models.Army:
+    """Give the army a read-only link, unless it has one."""
+    row = own_army(actor, army_id, lock=True)
+    row.share_token = row.share_token or secrets.token_urlsafe(16)
+    row.save(update_fields=["share_token"])
+    return row
+
+
+@transaction.atomic
+def revoke_link(*, actor: User, army_id: UUID) -> models.Army:
+    row = own_army(actor, army_id, lock=True)
+    row.share_token = None
+    row.save(update_fields=["share_token"])
+    return row
+
+
+@transaction.atomic
+def delete_army(*, actor: User, army_id: UUID) -> None:
+    own_army(actor, army_id, lock=True).delete()
+
+
+def _set_up(army: Army, settings: Settings) -> Army:
+    ruleset = ruleset_for(army.game)
+    changes: dict[str, Any] = dict(settings)
+    if "budget" in changes:
+        budget = changes.pop("budget")
+        if budget is not None and not ruleset.currency:
+            raise Refused(f"{ruleset.name} has no budget.", field="budget")
+        if ruleset.currency:
+            changes["budgets"] = {} if budget is None else priced(ruleset, budget)
+    if "options" in changes:
+        given = army.options.as_json() | dict(changes["options"])
+        changes["options"] = parse(ruleset.army_options, given, "option")
+    return replace(army, **changes)

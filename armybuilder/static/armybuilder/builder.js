@@ -1,0 +1,49 @@
+/** The builder's one screen: which pane a narrow screen shows, and picking two stats to swap. */
+
+import { on } from "../common/events.js";
+import { morphChildren } from "./morph.js";
+
+const builder = /** @type {HTMLElement} */ (document.getElementById("builder"));
+const { htmx } = /** @type {any} */ (window);
+
+htmx.defineExtension("morph", {
+  /** @type {(style: string, target: Element, wanted: DocumentFragment) => Element[] | false} */
+  handleSwap(style, target, wanted) {
+    if (style !== "morph") return false;
+    morphChildren(target, wanted);
+    htmx.process(target);
+    document.title = `${target.firstElementChild?.getAttribute("data-title")} · Muster`;
+    return [];
+  },
+});
+
+on("click", "[data-show]", ({ dataset }) => {
+  if (builder.dataset.pane !== dataset.show && !isWide()) {
+    builder.dataset.pane = dataset.show;
+    const top = builder.querySelector("header")?.getBoundingClientRect().bottom ?? 0;
+    if (top < 0) window.scrollBy(0, top);
+  }
+  if (dataset.shelf !== undefined) showShelf(dataset.shelf);
+});
+
+const isWide = () => document.getElementById("pane-switch")?.offsetHeight === 0;
+
+/** @param {string} kind */
+function showShelf(kind) {
+  const shelf = /** @type {HTMLSelectElement} */ (document.getElementById("shelf"));
+  const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
+  shelf.value = kind;
+  search.value = "";
+  shelf.dispatchEvent(new Event("input", { bubbles: true }));
+  if (isWide()) search.focus();
+}
+
+on("change", "#stats", (form) => {
+  if (form.querySelectorAll("[name=stats]:checked").length === 2) htmx.trigger(form, "swap");
+});
+
+// A form with several fields and no button does not send itself on Enter, or save what is typed.
+on("keydown", ".builder__form input", (input, event) => {
+  if (/** @type {KeyboardEvent} */ (event).key === "Enter") event.preventDefault();
+  if (event.defaultPrevented) input.closest("form")?.requestSubmit();
+});

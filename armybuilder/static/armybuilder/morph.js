@@ -1,0 +1,85 @@
+/**
+ * Changes a part of the page to match new markup, keeping the elements that are in both.
+ * Replacing them would lose the focus, the scroll position, and a click that is half made.
+ */
+
+/**
+ * @param {Element} parent
+ * @param {Element | DocumentFragment} wanted
+ */
+export function morphChildren(parent, wanted) {
+  const wantedIds = new Set(Array.from(wanted.children, (child) => child.id));
+  for (const child of Array.from(parent.children)) {
+    if (child.id && !wantedIds.has(child.id)) child.remove();
+  }
+  const byId = new Map(Array.from(parent.children, (child) => [child.id, child]));
+  let next = parent.firstChild;
+  for (const node of Array.from(wanted.childNodes)) {
+    const kept = idOf(node) ? byId.get(idOf(node)) : next && isAlike(next, node) && next;
+    if (kept) {
+      // White space gives way to an element that is kept, which would lose focus if it moved.
+      while (next instanceof Text && next !== kept) next = removed(next);
+      if (kept === next) next = next.nextSibling;
+      else parent.insertBefore(kept, next);
+      morph(kept, node);
+    } else {
+      parent.insertBefore(node, next);
+    }
+  }
+  while (next) next = removed(next);
+}
+
+/** @param {Node} node */
+const idOf = (node) => (node instanceof Element ? node.id : "");
+
+/**
+ * @param {Node} old
+ * @param {Node} wanted
+ */
+const isAlike = (old, wanted) => old.nodeName === wanted.nodeName && !idOf(old);
+
+/** @param {ChildNode} node */
+function removed(node) {
+  const following = node.nextSibling;
+  node.remove();
+  return following;
+}
+
+/**
+ * @param {Node} old
+ * @param {Node} wanted
+ */
+function morph(old, wanted) {
+  if (!(old instanceof Element && wanted instanceof Element)) {
+    if (old.nodeValue !== wanted.nodeValue) old.nodeValue = wanted.nodeValue;
+    return;
+  }
+  const typed = old === document.activeElement && isTypedIn(old) ? old.value : null;
+  const value = "value" in wanted ? wanted.value : null;
+  copyAttributes(old, wanted);
+  morphChildren(old, wanted);
+  if (old instanceof HTMLInputElement) old.checked = old.defaultChecked;
+  if (isTypedIn(old) || old instanceof HTMLSelectElement) {
+    if (old.value !== (typed ?? value)) old.value = String(typed ?? value);
+  }
+}
+
+/**
+ * @param {Element} element
+ * @returns {element is HTMLInputElement | HTMLTextAreaElement}
+ */
+const isTypedIn = (element) => element.matches("textarea, input:not([type=checkbox])");
+
+/**
+ * @param {Element} old
+ * @param {Element} wanted
+ */
+function copyAttributes(old, wanted) {
+  // Whether a section is unfolded is the player's choice.
+  for (const name of old.getAttributeNames()) {
+    if (name !== "open" && !wanted.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (name !== "open" && old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+}

@@ -1,0 +1,111 @@
+"""What has changed in an Armory since an army bought from it, and taking those changes."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from rulesets.core.armory import Armory, Entry
+from rulesets.core.army import Army, Item, Unit, walk
+from rulesets.core.building import arranged, bought, entry_of, recruit, type_of
+from rulesets.core.profiles import Profile, fields_of
+from rulesets.core.words import figure
+from rulesets.registry import ruleset_for
+
+HOUSE_VALUES = "house_values"
+
+
+@dataclass(frozen=True)
+class Update:
+    key: str
+    """An entry's id, or HOUSE_VALUES."""
+    name: str
+    differences: tuple[str, ...]
+
+
+def updates(army: Army, armory: Armory) -> list[Update]:
+    entries = _on_sale(armory)
+    found: dict[UUID | None, dict[str, None]] = {}
+    for owned, pays in dict.fromkeys(_owned(army)):
+        if (now := entries.get(owned.id)) and (changes := list(_differences(owned, now, pays))):
+            found.setdefault(owned.id, {}).update(dict.fromkeys(changes))
+    changed = [Update(str(key), entries[key].name, tuple(found[key])) for key in found]
+    if house := tuple(_profile_differences(army.house_values, armory.house_values)):
+        changed.append(Update(HOUSE_VALUES, "House values", house))
+    return changed
+
+
+def updated(army: Army, armory: Armory, keys: Collection[str]) -> Army:
+    """The army as it would be with the updates that have these keys."""
+    entries = {key: entry for key, entry in _on_sale(armory).items() if str(key) in keys}
+    army = replace(army, units=tuple(_unit(unit, armory, entries) for unit in army.units))
+    return _with_house_values(army, armory.house_values) if HOUSE_VALUES in keys else army
+
+
+def preview(army: Army, armory: Armory) -> tuple[list[Update], Army]:
+    """The updates on offer, and the army as it would be with them all."""
+    offered = updates(army, armory)
+    return offered, updated(army, armory, {update.key for update in offered})
+
+
+def _on_sale(armory: Armory) -> dict[UUID | None, Entry]:
+    return {entry.id: entry for entry in armory.entries if entry.id and not entry.retired}
+
+
+def _owned(army: Army) -> Iterator[tuple[Entry, bool]]:
+    """Each thing as it was bought, and whether its price was paid."""
+    for unit in army.units:
+        yield type_of(unit), True
+        for item in walk(unit.items):
+            yield entry_of(item), not item.standard
+
+
+def _differences(owned: Entry, now: Entry, pays: bool) -> Iterator[str]:
+    if owned.name != now.name:
+        yield f"Name: {owned.name} → {now.name}"
+    if pays and owned.price != now.price:
+        yield f"Price: {figure(owned.price)} → {figure(now.price)}"
+    yield from _profile_differences(owned.profile, now.profile)
+
+
+def _profile_differences(before: Profile, after: Profile) -> Iterator[str]:
+    for spec in fields_of(type(after)) if before != after else ():
+        old, new = getattr(before, spec.key, None), getattr(after, spec.key)
+        if old != new:
+            yield f"{spec.label}: {spec.write(old)} → {spec.write(new)}"
+
+
+def _unit(unit: Unit, armory: Armory, entries: dict[UUID | None, Entry]) -> Unit:
+    ruleset = ruleset_for(armory.game)
+
+    def renewed(item: Item) -> Item:
+        if item.source not in entries:
+            return replace(item, items=())
+        new = replace(bought(ruleset, entries[item.source], item.quantity), id=item.id)
+        return replace(new, costs={}, standard=True) if item.standard else new
+
+    items = [renewed(item) for item in walk(unit.items)]
+    if unit.source in entries:
+        fresh = recruit(armory, entries[unit.source])
+        held = {item.source: item for item in items if item.standard}
+        standard = [held.get(item.source, item) for item in fresh.items]
+        items = [*standard, *(item for item in items if not item.standard)]
+        unit = replace(
+            unit,
+            type=fresh.type,
+            profile=fresh.profile,
+            price=fresh.price,
+            description=fresh.description,
+        )
+    return replace(unit, items=arranged(ruleset, items))
+
+
+def _with_house_values(army: Army, house_values: Profile) -> Army:
+    """If the stat numbers change, each unit's best stat takes the new best number, and so on."""
+    assigned = ruleset_for(army.game).assigned_stats
+    numbers = sorted(assigned.suggested(house_values).values()) if assigned else []
+
+    def reassigned(unit: Unit) -> Unit:
+        ranked = sorted(unit.stats, key=unit.stats.__getitem__)
+        return replace(unit, stats=dict(zip(ranked, numbers, strict=True)))
+
+    return replace(army, house_values=house_values, units=tuple(map(reassigned, army.units)))

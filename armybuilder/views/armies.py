@@ -1,0 +1,86 @@
+"""The list of armies, and the ways to start one."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST
+
+from accounts.current import actor, viewer
+from armory.selectors import listed_armories
+from armybuilder.files import LARGEST_FILE
+from armybuilder.forms import ImportForm, NewArmyForm
+from armybuilder.selectors import own_armies, summaries
+from armybuilder.services import armies
+from common.access import PUBLIC, SIGNED_IN, access
+from common.files import read_upload
+from common.forms import errors_on
+from common.http import go_to
+from rulesets.core.samples import samples
+from rulesets.registry import games, ruleset_for
+
+_ON_A_PAGE = 48
+_ON_THE_HOME_PAGE = 3
+
+
+def home_panel(request: HttpRequest) -> str:
+    player = viewer(request)
+    recent = summaries(own_armies(player)[:_ON_THE_HOME_PAGE]) if player else []
+    context = {"summaries": recent, "ruleset": games()[0], "samples": samples(games()[0].key)}
+    return render_to_string("armybuilder/_home_panel.html", context, request)
+
+
+@access(PUBLIC)
+def army_list(request: HttpRequest) -> HttpResponse:
+    player = viewer(request)
+    page = Paginator(own_armies(player) if player else [], _ON_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    context = {
+        "page": page,
+        "summaries": summaries(page),
+        "games": [(ruleset, samples(ruleset.key)) for ruleset in games()],
+    }
+    return render(request, "armybuilder/armies.html", context)
+
+
+@access(SIGNED_IN)
+def new(request: HttpRequest) -> HttpResponse:
+    armories = listed_armories(actor(request))
+    asked = (request.GET.get("armory"), request.GET.get("game"))
+    first = next(
+        (one for one in armories if str(one.id) in asked or one.game in asked), armories[0]
+    )
+    form = NewArmyForm(armories, request.POST or None, initial={"armory": str(first.id)})
+    if form.is_valid():
+        with errors_on(form):
+            row = armies.create_army(
+                actor=actor(request),
+                armory_id=form.cleaned_data["armory"],
+                name=form.cleaned_data["name"] or "New army",
+            )
+            return go_to(request, "armybuilder:army", row.id)
+    choices = zip(form["armory"], armories, strict=True)
+    context = {
+        "form": form,
+        "choices": [(radio, armory, ruleset_for(armory.game)) for radio, armory in choices],
+    }
+    return render(request, "armybuilder/new.html", context)
+
+
+@access(SIGNED_IN)
+@require_POST
+def copy(request: HttpRequest) -> HttpResponse:
+    row = armies.copy_army(actor=actor(request), reference=request.POST.get("army", ""))
+    return go_to(request, "armybuilder:army", row.id)
+
+
+@access(SIGNED_IN)
+def import_file(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        with errors_on(form):
+            data = read_upload(form.cleaned_data["file"], limit=LARGEST_FILE)
+            row = armies.import_army(actor=actor(request), data=data)
+            return go_to(request, "armybuilder:army", row.id)
+    return render(request, "armybuilder/import.html", {"form": form})

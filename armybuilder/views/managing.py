@@ -1,0 +1,53 @@
+"""Sharing an army, taking its Armory's updates, and deleting it."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from accounts.current import actor
+from armybuilder.plain_text import as_text
+from armybuilder.services import armies
+from armybuilder.services.draft import open_draft
+from armybuilder.standing import standing
+from armybuilder.updates import preview
+from common.access import PERMITTED, access
+from common.http import go_to
+from rulesets.core.roll_call import roll_call
+
+
+@access(PERMITTED)
+def share(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    if request.method == "POST":
+        change = armies.revoke_link if "revoke" in request.POST else armies.share
+        change(actor=actor(request), army_id=army_id)
+        return go_to(request, "armybuilder:share", army_id)
+    draft = open_draft(actor(request), army_id, lock=False)
+    context = {
+        "army": draft.army,
+        "token": draft.row.share_token,
+        "text": as_text(roll_call(draft.army)),
+    }
+    return render(request, "armybuilder/share.html", context)
+
+
+@access(PERMITTED)
+def updates(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    if request.method == "POST":
+        keys = request.POST.getlist("keys")
+        armies.take_updates(actor=actor(request), army_id=army_id, keys=keys)
+        return go_to(request, "armybuilder:army", army_id)
+    draft = open_draft(actor(request), army_id, lock=False)
+    offered, after = preview(draft.army, draft.armory)
+    context = {"army": draft.army, "updates": offered, "after": after, "standing": standing(after)}
+    return render(request, "armybuilder/updates.html", context)
+
+
+@access(PERMITTED)
+@require_POST
+def delete(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    armies.delete_army(actor=actor(request), army_id=army_id)
+    messages.success(request, "The army is deleted.")
+    return go_to(request, "armybuilder:list")
