@@ -1,0 +1,84 @@
+"""Compiling a game's kernel once, and keeping it for every later process.
+
+numba notices an edit only to the file of the function that it was given, so each kernel is kept
+in a folder named after all the sources that went into it.
+"""
+
+import os
+import platform
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from hashlib import sha256
+from importlib.metadata import version
+from inspect import getfile
+from itertools import count
+from pathlib import Path
+from secrets import randbits
+from threading import Lock
+from typing import Any
+
+from platformdirs import user_cache_path
+
+from rulesets.core.jitable import jitable, register_waiting
+
+_compiling = Lock()
+
+
+class Kernel:
+    """A function that is compiled, or fetched from the cache, when it is first called."""
+
+    def __init__(self, function: Callable[..., None], *, name: str, sources: Path) -> None:
+        self._function = function
+        self._name = name
+        self._sources = sources
+        self._compiled: Callable[..., None] | None = None
+
+    def __call__(self, *arguments: Any) -> None:
+        if self._compiled is None:
+            with _compiling:
+                if self._compiled is None:
+                    self._compiled = self._compile(arguments)
+        self._compiled(*arguments)
+
+    def is_compiled(self) -> bool:
+        return self._compiled is not None or self._receipt.exists()
+
+    def _compile(self, arguments: tuple[Any, ...]) -> Callable[..., None]:
+        import numba
+
+        if numba.config.DISABLE_JIT:
+            return self._function
+        register_waiting()
+        # Machine code is linked by names that hold this counter. Were it to start at 1 in every
+        # process, two games that were compiled apart and loaded together could swap functions.
+        numba.core.bytecode.FunctionIdentity._unique_ids = count(randbits(48))
+        # Without numba's runtime nothing is allocated, so no reference is ever counted.
+        options: dict[str, Any] = {"nogil": True, "boundscheck": True, "_nrt": False}
+        compiled = numba.njit(**options)(self._function)
+        usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(self._folder)
+        try:
+            # With nowhere to write, each process compiles for itself.
+            with suppress(RuntimeError):
+                compiled.enable_caching()
+        finally:
+            numba.config.CACHE_DIR = usual_folder
+        # numba replaces its files atomically, so two processes may both do this at once.
+        compiled.compile(tuple(map(numba.typeof, arguments)))
+        with suppress(OSError):
+            self._receipt.touch()
+        return compiled  # type: ignore[no-any-return]
+
+    @property
+    def _receipt(self) -> Path:
+        return self._folder / "compiled"
+
+    @cached_property
+    def _folder(self) -> Path:
+        digest = sha256(f"{sys.version} {platform.machine()} {version('numba')}".encode())
+        engine = Path(__file__).parent.glob("*.py")
+        for path in sorted({*engine, *self._sources.rglob("*.py"), Path(getfile(jitable))}):
+            digest.update(bytes(path) + path.read_bytes())
+        root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("muster", appauthor=False)
+        return Path(root) / "kernels" / f"{self._name}-{digest.hexdigest()[:16]}"

@@ -1,0 +1,104 @@
+"""The base of a simulator whose battles are a compiled kernel."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from inspect import getfile
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from rulesets.core.errors import GameError
+from rulesets.core.replay import Replay
+from rulesets.core.simulator import Contest, Simulator
+from rulesets.core.tally import Tally
+from rulesets.engine.chunk import Battle, chunk_loop, new_counts, tally_of
+from rulesets.engine.compiling import Kernel
+from rulesets.engine.dice import key_of
+from rulesets.engine.log import Event, events_in, new_log
+from rulesets.engine.match import Outcome
+from rulesets.engine.records import copy_of
+
+_B = TypeVar("_B", bound=Battle)
+_USUAL_EVENTS = 8192
+_MOST_BATTLES = 2**62
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recording(Generic[_B]):
+    """One battle with its raw log."""
+
+    contest: Contest
+    battle: _B
+    """As the battle left it, with its terrain."""
+    events: tuple[Event, ...]
+    first_player: int
+    winner: int | None
+    ending: str
+    turns: int
+
+
+class KernelSimulator(Simulator, Generic[_B]):
+    def __init__(self, game: str, play: Callable[[_B], Outcome], endings: tuple[str, ...]) -> None:
+        """`play` fights one battle. It finds the units fresh, and resets all else itself."""
+        self._game = game
+        self._endings = endings
+        folders = Path(getfile(type(self))).parents
+        sources = next((folder for folder in folders if (folder / "game.py").exists()), folders[0])
+        self._kernel = Kernel(chunk_loop(play), name=game, sources=sources)
+
+    @abstractmethod
+    def prepare(self, contest: Contest) -> _B:
+        """The contest as records. Raises GameError if the game cannot fight it."""
+
+    @abstractmethod
+    def narrate(self, recording: Recording[_B]) -> Replay: ...
+
+    def check(self, contest: Contest) -> None:
+        self._checked_battle(contest)
+
+    def fight(self, contest: Contest, *, seed: int, first: int = 0, count: int) -> Tally:
+        return self._fight(contest, self._checked_battle(contest), seed, first, count)
+
+    def replay(self, contest: Contest, *, seed: int, number: int) -> Replay:
+        return self.narrate(self.record(contest, seed=seed, number=number))
+
+    def record(self, contest: Contest, *, seed: int, number: int) -> Recording[_B]:
+        room = _USUAL_EVENTS
+        while True:
+            battle = self._checked_battle(contest)._replace(log=new_log(room))
+            tally = self._fight(contest, battle, seed, number, 1)
+            if battle.log.noted.events <= room:
+                break
+            room = battle.log.noted.events
+        return Recording(
+            contest=contest,
+            battle=battle,
+            events=events_in(battle.log),
+            first_player=int(battle.match.first_player),
+            winner=None if tally.draws else tally.wins.index(1),
+            ending=next(iter(tally.endings)),
+            turns=next(iter(tally.lengths)),
+        )
+
+    def is_compiled(self) -> bool:
+        return self._kernel.is_compiled()
+
+    def compile(self) -> None:
+        # The samples need the registry, which is still importing this game when this file loads.
+        from rulesets.core.samples import samples
+
+        army = samples(self._game)[0]
+        self.fight(Contest((army, army), army.house_values), seed=0, count=0)
+
+    def _checked_battle(self, contest: Contest) -> _B:
+        super().check(contest)
+        if contest.armies[0].game != self._game:
+            raise GameError(f"{contest.armies[0].name} is an army for another game.")
+        return self.prepare(contest)
+
+    def _fight(self, contest: Contest, battle: _B, seed: int, first: int, count: int) -> Tally:
+        if not 0 <= first <= first + count <= _MOST_BATTLES:
+            raise GameError(f"Battles are numbered from 0 to {_MOST_BATTLES - 1:,}.")
+        counts = new_counts(battle, len(self._endings))
+        self._kernel(battle, copy_of(battle.units), counts, key_of(seed), first, count)
+        return tally_of(counts, contest, self._endings)
