@@ -45,7 +45,7 @@ def deal(document: Document, cards: Sequence[Card]) -> None:
     for start in range(0, len(cards), _ACROSS * _DOWN):
         dealt = cards[start : start + _ACROSS * _DOWN]
         rows = -(-len(dealt) // _ACROSS)
-        fronts = list(cut_marks(CARD_WIDTH, CARD_HEIGHT, _ACROSS, rows))
+        fronts = list(cut_marks(CARD_WIDTH, CARD_HEIGHT, min(len(dealt), _ACROSS), rows))
         backs = []
         for index, card in enumerate(dealt):
             row, column = divmod(index, _ACROSS)

@@ -143,5 +143,7 @@ def _balanced(strips: Sequence[Strip], count: int, room: float) -> list[list[Str
     for height in range(int(height_of(strips) / count * 0.9), int(room), 4):
         filled, rest = _columns(strips, count, height, must=False)
         if not rest:
-            return filled
+            _, rest = fill(strips, height)
+            later = _balanced(rest, count - 1, height + 1) if count > 2 else []
+            return [filled[0], *later] if later else filled
     return []

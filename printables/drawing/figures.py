@@ -83,10 +83,10 @@ def _label(shape: Label, figure: Figure, scale: float, look: Look) -> Mark:
 
 
 def _pen(style: Style, look: Look) -> Pen:
-    inks = {**_INKS, Ink.ARMY: look.colour}
+    inks = {**_INKS, Ink.ARMY: look.accent}
     stroke = inks[style.stroke] if style.stroke else None
     fill = tinted(inks[style.fill], style.tint) if style.fill else None
     if style.fill is Ink.ARMY and style.tint == 1 and not stroke:
-        # An army may be white.
-        return Pen(look.accent, fill)
+        # A solid patch is the army's true colour, outlined in case that is white.
+        return Pen(look.accent, look.colour)
     return Pen(stroke, fill, style.weight, style.dashed)

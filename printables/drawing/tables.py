@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from printables.drawing.look import FAINT, MUTED, SMALLEST_TYPE, Font, Look
-from printables.drawing.marks import Box, Pen, across
+from printables.drawing.marks import Box, Group, Pen, across
 from printables.drawing.strips import Strip, beside, kept, padded, reprising, together
 from printables.drawing.text import Align, Span, longest_word, mixed, paragraph, width_of
 from rulesets.core.sheets import Table
@@ -47,11 +47,13 @@ class Grid:
     ) -> list[Strip]:
         """Cells, then anything that runs the whole width below them, then a hairline."""
         content = beside(list(zip(self.lefts, cells, strict=True)))
-        content += beside([(self.inset, under)])
+        content += [line._replace(marks=[Group(self.inset, 0, line.marks)]) for line in under]
         *strips, last = padded(content, self.look.size * padding)
         hairline = across(0, last.height, self.width, Pen(FAINT))
         ruled = [*strips, last._replace(marks=[*last.marks, hairline])]
-        return together(ruled, self.look.size * 9)
+        if strips:
+            ruled[0] = ruled[0]._replace(keep=True)
+        return together(ruled, self.look.size * 7)
 
     def with_head(self, head: Sequence[Strip], rows: Sequence[Sequence[Strip]]) -> list[Strip]:
         return [*head, *reprising(head, (strip for row in rows for strip in row))]
@@ -121,12 +123,18 @@ class _Columns:
 
     def widths(self) -> list[float]:
         widths = [self.least[index] for index in self.shown]
-        wants = [self.ideal[index] - self.least[index] for index in self.shown]
+        # One very long cell must not starve the other columns.
+        wants = [min(self.ideal[i] - self.least[i], self.width / 3) for i in self.shown]
         spare = self.width - sum(widths)
         if sum(wants) > spare:
             return [w + spare * want / sum(wants) for w, want in zip(widths, wants, strict=True)]
-        extra = (spare - sum(wants)) / len(widths)
-        return [w + want + extra for w, want in zip(widths, wants, strict=True)]
+        widths = [w + want for w, want in zip(widths, wants, strict=True)]
+        wrapped = [
+            width + 0.01 < self.ideal[i] for i, width in zip(self.shown, widths, strict=True)
+        ]
+        takers = wrapped if any(wrapped) else [True] * len(widths)
+        extra = (spare - sum(wants)) / sum(takers)
+        return [width + extra * takes for width, takes in zip(widths, takers, strict=True)]
 
     def row(self, grid: Grid, cells: Sequence[str]) -> list[Strip]:
         shown = [

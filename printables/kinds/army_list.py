@@ -45,7 +45,8 @@ def _tables(roll: RollCall) -> tuple[Table, Table]:
 
     units = tuple(
         (
-            f"{member.unit.number}  {member.unit.label}",
+            member.unit.label,
+            str(member.unit.number),
             member.variant.letter,
             member.variant.sheet.title,
             ", ".join(member.sheet.equipment),
@@ -55,6 +56,6 @@ def _tables(roll: RollCall) -> tuple[Table, Table]:
     )
     items = tuple((item.label, *amounts(item.costs)) for item in walk(roll.army.items))
     return (
-        Table("", ("Unit", "Sheet", "Role", "Equipment", *currencies), units),
+        Table("", ("Unit", "No.", "Sheet", "Role", "Equipment", *currencies), units),
         Table("", ("Held by the army", *currencies), items),
     )

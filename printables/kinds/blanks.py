@@ -77,6 +77,7 @@ def _blank(sheets: Sequence[Sheet], *, rows: int) -> Sheet:
     }
     return Sheet(
         title="",
+        subtitle="Name",
         stats=_usual([sheet.stats for sheet in sheets]),
         derived=_usual([sheet.derived for sheet in sheets]),
         tables=tuple(

@@ -72,8 +72,9 @@ class Deck:
         return list(self._continued(sheet, [*header, *spaced(_GAP, body, figure)]))
 
     def _continued(self, sheet: Sheet, strips: Sequence[Strip]) -> Iterator[list[Strip]]:
-        title = shortened(sheet.title, self._look.strong, _WIDTH * 0.7)
-        header = blocks.banner(_badge(sheet), title, "continued", _WIDTH, self._look)
+        look = self._looks[-1]
+        title = f"{shortened(sheet.title, look.strong, _WIDTH * 0.6)}, continued"
+        header = blocks.banner(_badge(sheet), title, "", _WIDTH, look)
         face, strips = fill(strips, _HEIGHT)
         yield face
         while strips:

@@ -6,7 +6,7 @@ from printables.drawing.look import MUTED, RULE, SMALLEST_TYPE, Font, Look
 from printables.drawing.marks import Box, Mark, Pen, across
 from printables.drawing.strips import Chip, Strip, in_lines
 from printables.drawing.text import label, paragraph, width_of, word
-from rulesets.core.sheets import Track
+from rulesets.core.sheets import Role, Track
 
 _MOST_NUMBERED = 20
 _MOST_TICKED = 40
@@ -70,7 +70,8 @@ def _tick_boxes(track: Track, look: Look) -> Iterator[Chip]:
     else:
         values = [str(value) for value in range(track.start or 1, track.highest + 1)]
     side = _BOX
-    if track.column or len(values) > _MOST_NUMBERED or max(map(len, values)) > 2:
+    many = len(values) > _MOST_NUMBERED or track.role is Role.AMMUNITION
+    if many or max(map(len, values)) > 2:
         yield word(str(track.highest), look.font(0.82, bold=True))
         values, side = [""] * len(values), _SMALL_BOX
     for start in range(0, len(values), _GROUP):
