@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from printables import views
 
 app_name = "printables"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("print/", views.army, name="army"),
+    path("print/blanks/", views.blanks, name="blanks"),
+]

@@ -1,0 +1,28 @@
+"""A printout as the answer to a request."""
+
+from django.http import HttpResponse
+from django.utils import timezone
+
+from common.files import download
+from printables.choices import Choices, Kind
+from printables.drawing.pdf import Pdf
+from printables.missing import code_point
+from printables.printouts import print_army
+from rulesets.core.army import Army
+
+MISSING_HEADER = "Muster-Missing-Characters"
+_LONGEST_IN_A_FILE_NAME = 60
+# Proxies refuse very long headers.
+_MOST_IN_THE_HEADER = 100
+
+
+def pdf_download(army: Army, kind: Kind, choices: Choices) -> HttpResponse:
+    pdf = print_army(army, kind, choices, day=timezone.localdate())
+    return as_response(pdf, f"{army.name[:_LONGEST_IN_A_FILE_NAME]} - {kind.label}")
+
+
+def as_response(pdf: Pdf, name: str) -> HttpResponse:
+    response = download(pdf.content, name=name, extension="pdf", content_type="application/pdf")
+    if pdf.missing:
+        response[MISSING_HEADER] = ", ".join(map(code_point, pdf.missing[:_MOST_IN_THE_HEADER]))
+    return response

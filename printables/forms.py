@@ -1,0 +1,41 @@
+"""The choices on a print page."""
+
+from typing import Any
+
+from django import forms
+
+from common.forms import Segmented
+from printables.choices import HIGHEST_SEED, Choices, Kind, Paper
+from rulesets.core.missions import Missions
+
+_DRAWN = ("", "Drawn from the seed")
+
+
+class PrintForm(forms.Form):
+    kind = forms.ChoiceField(choices=[(kind.value, kind.label) for kind in Kind])
+    paper = forms.ChoiceField(
+        choices=[(paper.value, paper.label) for paper in Paper], widget=Segmented, required=False
+    )
+    backs = forms.BooleanField(
+        label="Card backs",
+        help_text="Print on both sides, flipped on the long edge.",
+        required=False,
+    )
+
+    def __init__(self, data: Any, *, missions: Missions | None, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        if missions:
+            for name, known in (("mission", missions.missions()), ("layout", missions.layouts())):
+                options = [_DRAWN, *((each.key, each.name) for each in known)]
+                self.fields[name] = forms.ChoiceField(choices=options, required=False)
+            self.fields["seed"] = forms.IntegerField(
+                min_value=0,
+                max_value=HIGHEST_SEED,
+                required=False,
+                help_text="The same seed prints the same board for both players.",
+            )
+
+    def chosen(self) -> tuple[Kind, Choices]:
+        given = {key: value for key, value in self.cleaned_data.items() if value not in ("", None)}
+        kind, paper = Kind(given.pop("kind")), Paper(given.pop("paper", Paper.A4))
+        return kind, Choices(paper=paper, **given)

@@ -1,0 +1,89 @@
+import errno
+import os
+import secrets
+from argparse import ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from common.commands import MusterCommand
+from common.errors import Refused
+from printables.choices import HIGHEST_SEED, Choices, Kind, Paper
+
+
+class Command(MusterCommand):
+    help = "Print an army's sheets, cards, counters or map as a PDF."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        usual, add = Choices(), parser.add_argument
+        add("army", metavar="ARMY", help="an army file, a roster, or sample:GAME/N")
+        add(
+            "--kind",
+            type=str.lower,
+            choices=[kind.value for kind in Kind],
+            default=Kind.PACK.value,
+            metavar="KIND",
+            help="%(choices)s (default: %(default)s)",
+        )
+        papers = [paper.value for paper in Paper]
+        add("--paper", type=str.lower, choices=papers, default=usual.paper, help="default: a4")
+        add("--backs", action="store_true", help="add card backs, for printing on both sides")
+        add("--mission", default="", metavar="KEY", help="in a game with missions")
+        add("--layout", default="", metavar="KEY", help="in a game with missions")
+        add("--seed", type=_seed, default=usual.seed, help="draws the mission and the layout")
+        add("-o", "--output", type=Path, required=True, metavar="FILE", help="the PDF to write")
+        self.add_json_option(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        from armybuilder.files import army_argument
+        from printables import missing
+        from printables.printouts import print_army
+        from rulesets.core.checks import problems
+        from rulesets.core.words import counted
+
+        output: Path = options["output"]
+        army = army_argument(options["army"])
+        if output.resolve() == Path(options["army"]).resolve():
+            raise Refused(f"{output} is the army file itself. Choose another name for the PDF.")
+        given = {name: options[name] for name in ("backs", "mission", "layout", "seed")}
+        choices = Choices(paper=Paper(options["paper"]), **given)
+        pdf = print_army(army, Kind(options["kind"]), choices)
+        _write_whole(output, pdf.content)
+        broken = problems(army)
+        for warning in filter(None, (*broken, missing.warning(pdf.missing))):
+            self.warn(warning)
+        if options["json"]:
+            facts = {"file": str(output), "pages": pdf.pages, "problems": broken}
+            self.write_json(facts | {"missing_characters": pdf.missing})
+        elif output.is_file():
+            self.stdout.write(f"Wrote {counted(pdf.pages, 'page')} to {output}.")
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal() or int(text) > HIGHEST_SEED:
+        raise ArgumentTypeError(f"give a whole number from 0 to {HIGHEST_SEED}")
+    return int(text)
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    """Write all of a file or none of it, so that a full disk spoils nothing."""
+    try:
+        if path.exists() and not path.is_file():
+            # A pipe or a device cannot be replaced.
+            path.write_bytes(content)
+        elif path.exists() and not os.access(path, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        else:
+            _replace(path.resolve(), content)
+    except OSError as error:
+        raise Refused(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _replace(path: Path, content: bytes) -> None:
+    draft = path.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,75 @@
+"""The print pages. Each shows its choices, and answers with a PDF once a kind is chosen."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.current import viewer
+from armybuilder.selectors import army_choices, open_army
+from common.access import PUBLIC, access
+from common.forms import errors_on
+from printables import missing, offers
+from printables.choices import Choices
+from printables.downloads import pdf_download
+from printables.forms import PrintForm
+from rulesets.core.checks import problems
+from rulesets.core.roll_call import RollCall, roll_call
+from rulesets.registry import games
+
+_PAPER_COOKIE = "paper"
+
+
+@access(PUBLIC)
+@require_safe
+def army(request: HttpRequest) -> HttpResponse:
+    reference = request.GET.get("army")
+    if not reference:
+        return _choose(request)
+    roll = roll_call(open_army(actor=viewer(request), reference=reference))
+    pack, *parts = offers.for_army(roll)
+    context = {
+        "reference": reference,
+        "pack": pack,
+        "offers": parts,
+        "problems": problems(roll.army),
+        "missing": missing.warning(missing.unprintable(roll)),
+    }
+    return _page_or_pdf(request, roll, "printables/army.html", context)
+
+
+@access(PUBLIC)
+@require_safe
+def blanks(request: HttpRequest) -> HttpResponse:
+    game = request.GET.get("game")
+    if not game:
+        return _choose(request)
+    roll = roll_call(offers.game_army(game))
+    return _page_or_pdf(request, roll, "printables/blanks.html", {"offers": offers.for_game(roll)})
+
+
+def _choose(request: HttpRequest) -> HttpResponse:
+    context = {"groups": army_choices(viewer(request)), "games": games()}
+    return render(request, "printables/choose.html", context)
+
+
+def _page_or_pdf(
+    request: HttpRequest, roll: RollCall, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    usual = Choices()
+    initial = {"paper": request.COOKIES.get(_PAPER_COOKIE, usual.paper.value), "seed": usual.seed}
+    form = PrintForm(
+        request.GET if "kind" in request.GET else None,
+        missions=roll.ruleset.missions,
+        initial=initial | request.GET.dict(),
+    )
+    if form.is_valid():
+        with errors_on(form):
+            kind, choices = form.chosen()
+            response = pdf_download(roll.army, kind, choices)
+            response.set_cookie(_PAPER_COOKIE, choices.paper, timedelta(days=365), samesite="Lax")
+            return response
+    context |= {"army": roll.army, "ruleset": roll.ruleset, "form": form}
+    return render(request, template, context, status=400 if form.errors else 200)
