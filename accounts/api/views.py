@@ -16,6 +16,7 @@ from accounts.models import Invitation, Token, User
 from accounts.sign_in import check_credentials
 from common.access import PERMITTED, PUBLIC, SIGNED_IN, SITE_OWNER, access
 from common.api.requests import validated
+from common.api.views import paged
 from common.http import shareable_url
 
 _HOLDS_A_SECRET = {"Cache-Control": "no-store"}
@@ -122,11 +123,12 @@ class OneToken(APIView):
 @access(SITE_OWNER)
 @_people
 class People(GenericAPIView[Any]):
+    serializer_class = shapes.AccountSerializer
+
     @extend_schema(responses=shapes.AccountSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Everyone with an account."""
-        page = self.paginate_queryset(people.list_people(actor=actor(request)))
-        return self.get_paginated_response(shapes.AccountSerializer(page, many=True).data)
+        return paged(self, people.list_people(actor=actor(request)))
 
 
 @access(SITE_OWNER)
