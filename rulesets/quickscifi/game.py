@@ -9,6 +9,7 @@ from rulesets.core.ruleset import Limits, Ruleset
 from rulesets.core.shapes import Figure
 from rulesets.core.sheets import Rule, Sheet, Table, Track
 from rulesets.quickscifi import checks, paper, sheets, tracks
+from rulesets.quickscifi.battle.simulator import QuickSciFiSimulator
 from rulesets.quickscifi.career import QuickSciFiCareer
 from rulesets.quickscifi.odds import QuickSciFiOdds
 from rulesets.quickscifi.profiles import ArmyOptions, HouseValues, Special, UnitClass, UnitOptions
@@ -29,6 +30,7 @@ class QuickSciFi(Ruleset):
     unit_options = UnitOptions
 
     odds = QuickSciFiOdds()
+    simulator = QuickSciFiSimulator()
     career = QuickSciFiCareer()
 
     def limits(self, house_values: Profile) -> Limits:

@@ -81,9 +81,7 @@ class QuickSciFiOdds(Odds):
 
 def _specials(attack: Attack) -> dict[str, Special]:
     """Those that a setting may name: the Armory's, and the two units' own."""
-    from rulesets.quickscifi import ruleset
-
-    on_sale = {name: Special.of(e.profile) for name, e in ruleset.armory.equipment.items()}
+    on_sale = {entry.name: Special.of(entry.profile) for entry in attack.on_sale}
     units = (attack.target, attack.attacker)
     own = {item.name: special for unit in units for item, special in unit.carried(Special)}
     return {_NO_SPECIAL: Special()} | on_sale | own

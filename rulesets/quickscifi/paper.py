@@ -9,6 +9,8 @@ from rulesets.core.sheets import Rule, Sheet
 from rulesets.quickscifi.profiles import ArmyOptions, HouseValues
 from rulesets.quickscifi.squad import cards, special_of
 
+_OBJECTIVE = Style(Ink.BLUE, Ink.BLUE, tint=0.15, dashed=True)
+OBJECTIVE_KEY = Figure(1, 1, (Ellipse((0.5, 0.5), (0.5, 0.5), _OBJECTIVE),), "Objective")
 _CARD_RULE = Rule("On this card", "Move, shoot or rally with any one unit.")
 
 
@@ -44,6 +46,10 @@ def objective_spots(count: int, width: float, depth: float) -> list[Point]:
     return [(width * (number + 1) / (count + 1), depth / 2) for number in range(count)]
 
 
+def objective_ring(centre: Point, reach: float) -> Ellipse:
+    return Ellipse(centre, (reach, reach), _OBJECTIVE)
+
+
 def battle_map(army: Army) -> Figure:
     house, options = HouseValues.of(army.house_values), ArmyOptions.of(army.options)
     width, depth = house.table_width, house.table_depth
@@ -51,13 +57,9 @@ def battle_map(army: Army) -> Figure:
     if not options.objectives:
         return table
     margin, reach = (table.width - width) / 2, house.objective_reach
-    style = Style(Ink.BLUE, Ink.BLUE, tint=0.15, dashed=True)
-    rings = (
-        Ellipse((margin + x, margin + y), (reach, reach), style)
-        for x, y in objective_spots(options.objectives, width, depth)
-    )
-    key = Figure(1, 1, (Ellipse((0.5, 0.5), (0.5, 0.5), style),), "Objective")
-    return replace(table, shapes=(*table.shapes, *rings), legend=(*table.legend, key))
+    spots = objective_spots(options.objectives, width, depth)
+    rings = (objective_ring((margin + x, margin + y), reach) for x, y in spots)
+    return replace(table, shapes=(*table.shapes, *rings), legend=(*table.legend, OBJECTIVE_KEY))
 
 
 def _card_face(colour: str) -> Figure:

@@ -1,16 +1,15 @@
 """The sheets of Quick Sci Fi's units, classes and specials."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from rulesets.core.armory import Entry
 from rulesets.core.army import Army, Unit
 from rulesets.core.sheets import Rule, Sheet, Stat, Table
 from rulesets.core.words import counted, inches, listed
 from rulesets.quickscifi import rules
-from rulesets.quickscifi.profiles import ArmyOptions, Special, UnitClass
+from rulesets.quickscifi.profiles import ArmyOptions, Special, UnitClass, UnitOptions
 from rulesets.quickscifi.squad import Squad, squad
-from rulesets.quickscifi.tracks import pinned_on, unit_tracks
+from rulesets.quickscifi.tracks import morale_bands, unit_tracks
 
 _MOVE_RULE = "How far one card moves it. An inch of slowing terrain counts as two."
 _RANGE_RULE = 'Each inch of cover on the line takes 2" off it.'
@@ -31,16 +30,26 @@ _EFFECTS = {
 }
 
 
+def role(unit: Unit) -> str:
+    """Such as "Heavy vehicle, Jump"."""
+    plain = f"{unit.type} {UnitOptions.of(unit.options).fielded_as}"
+    specials = listed(item.name for item, _ in unit.carried(Special))
+    return f"{plain}, {specials}" if specials else plain
+
+
+def range_in_words(values: Squad) -> str:
+    return inches(values.range) if values.range else "contact"
+
+
 def unit_sheet(unit: Unit, army: Army) -> Sheet:
     values, options = squad(unit), ArmyOptions.of(army.options)
     specials = unit.carried(Special)
-    role = f"{unit.type} {values.fielded_as}"
     melee = rules.melee_dice(values.figures, values.fielded_as == "cavalry")
     return Sheet(
-        title=f"{role}, {listed(item.name for item, _ in specials)}" if specials else role,
+        title=role(unit),
         stats=(
             Stat("Move", inches(values.move), _MOVE_RULE),
-            Stat("Range", inches(values.range) if values.range else "contact", _RANGE_RULE),
+            Stat("Range", range_in_words(values), _RANGE_RULE),
             Stat(f"{values.figure_word.capitalize()}s", str(values.figures), _FIGURES_RULE),
             Stat("Dice", str(values.dice(values.figures)), _DICE_RULE),
         ),
@@ -85,11 +94,8 @@ def _numbers(special: Special) -> Iterator[str]:
 
 
 def _morale(values: Squad) -> Table:
-    """One column for each run of losses that needs the same roll."""
-    left, rolls = [], []
-    for roll, run in groupby(range(values.figures, 0, -1), lambda n: pinned_on(values, n)):
-        most, *fewer = run
-        left.append(f"{most}–{fewer[-1]}" if fewer else str(most))
-        rolls.append(roll)
+    bands = list(morale_bands(values))
+    left = (f"{most}–{fewest}" if fewest < most else str(most) for most, fewest, _ in bands)
+    rolls = (rolls for _, _, rolls in bands)
     heading = f"{values.figure_word.capitalize()}s left"
     return Table("Morale", (heading, *left), (("Pinned on", *rolls),))

@@ -6,6 +6,7 @@ from rulesets.core.army import Army, Unit
 from rulesets.quickscifi.profiles import Special, UnitClass, UnitOptions
 from rulesets.quickscifi.rules import MOST_DICE, MOST_FIGURES, dice_pool, halved
 
+CAMPAIGN_STATS = ("figures", "move", "range", "dice", "nerve")
 _MOST_INCHES = 120
 _MOST_NERVE = 6
 
@@ -53,9 +54,8 @@ def special_of(unit: Unit) -> Special:
     """An illegal unit with several specials has the effects of them all, each once."""
     effects: dict[str, int] = {}
     for _, special in unit.carried(Special):
-        for key, value in special:
-            if value:
-                effects[key] = max(value, effects.get(key, value))
+        for key, value in special.model_dump(exclude_defaults=True).items():
+            effects[key] = max(value, effects.get(key, 0))
     return Special.model_validate(effects)
 
 

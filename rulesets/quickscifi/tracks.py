@@ -1,5 +1,8 @@
 """What a player keeps track of during a battle."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 from rulesets.core.army import Army
 from rulesets.core.sheets import Role, Threshold, Track
 from rulesets.quickscifi import rules
@@ -7,10 +10,14 @@ from rulesets.quickscifi.profiles import ArmyOptions
 from rulesets.quickscifi.squad import Squad
 
 
-def pinned_on(values: Squad, figures_left: int) -> str:
-    """The morale rolls that pin a unit, such as 1–3."""
-    faces = rules.pinning_rolls(values.figures - figures_left, values.nerve)
-    return f"1–{faces}" if faces > 1 else "1"
+def morale_bands(values: Squad) -> Iterator[tuple[int, int, str]]:
+    """The most and fewest figures left that are pinned by the same rolls, and those rolls."""
+    strengths = range(values.figures, 0, -1)
+    for faces, band in groupby(
+        strengths, lambda left: rules.pinning_rolls(values.figures - left, values.nerve)
+    ):
+        left = list(band)
+        yield left[0], left[-1], f"1–{faces}" if faces > 1 else "1"
 
 
 def unit_tracks(values: Squad, options: ArmyOptions) -> tuple[Track, ...]:
@@ -67,9 +74,9 @@ def army_tracks(army: Army) -> tuple[Track, ...]:
 
 def _figures(values: Squad) -> Track:
     wavering = (
-        Threshold(left, left, f"Fails morale on {pinned_on(values, left)}", alarming=False)
-        for left in range(1, values.figures)
-        if not values.special.fearless
+        Threshold(fewest, most, f"Pinned on {rolls}", alarming=False)
+        for most, fewest, rolls in morale_bands(values)
+        if most < values.figures and not values.special.fearless
     )
     return Track(
         key="figures",

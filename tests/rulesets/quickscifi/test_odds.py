@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 
 import icepool
@@ -5,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rulesets.core.attacks import attack_between_types, outcome_of
 from rulesets.core.errors import GameError
 from rulesets.quickscifi import ruleset
 from rulesets.quickscifi.volleys import best_plan
@@ -132,6 +134,14 @@ def test_a_units_own_special_counts_unless_a_setting_replaces_it():
     gunners = {"type": "Light", "equipment": [own]}
     assert max(shot(gunners).damage) == 12
     assert max(shot(gunners, special="none").damage) == 6
+
+
+def test_a_setting_can_name_a_special_from_a_players_own_armory():
+    own = replace(ruleset.armory.item("Rapid Fire"), name="Gatling")
+    armory = replace(ruleset.armory, entries=(*ruleset.armory.entries, own))
+    attack = attack_between_types(armory, "Light", "Light")
+    assert "Gatling" in ruleset.odds.choices(attack)["special"]
+    assert max(outcome_of("quickscifi", attack, {"special": "gatling"}).damage) == 12
 
 
 def test_campaign_marks_change_the_odds():

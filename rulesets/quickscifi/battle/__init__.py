@@ -1,0 +1,1 @@
+"""Whole battles of Quick Sci Fi. The rules are here, and the choices are in `bot`."""

@@ -1,0 +1,129 @@
+"""Turns two armies into the records of a battle."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulesets.core.army import Army, Unit
+from rulesets.core.errors import GameError
+from rulesets.core.replay import Replay
+from rulesets.core.simulator import Contest
+from rulesets.engine.board import moulds_of, new_board
+from rulesets.engine.dice import new_dice
+from rulesets.engine.log import new_log
+from rulesets.engine.match import fielded, new_match
+from rulesets.engine.records import blank_rows, record, rows
+from rulesets.engine.simulator import KernelSimulator, Recording
+from rulesets.quickscifi.battle import state, terrain
+from rulesets.quickscifi.battle.narration import narrate
+from rulesets.quickscifi.battle.state import CONTACT, NO_CAP, RADIUS, Battle
+from rulesets.quickscifi.battle.turns import play
+from rulesets.quickscifi.bot.aiming import throws_up_to
+from rulesets.quickscifi.paper import objective_spots
+from rulesets.quickscifi.profiles import ArmyOptions, HouseValues
+from rulesets.quickscifi.rules import dice_pool, melee_dice
+from rulesets.quickscifi.squad import CAMPAIGN_STATS, cards, squad
+
+_ENDINGS = (
+    "An army lost half its hits",
+    "Both armies were beaten",
+    "Objectives tipped the balance",
+    "The last turn ended",
+)
+_LANE = 2 * RADIUS + 0.5
+
+
+class QuickSciFiSimulator(KernelSimulator[Battle]):
+    def __init__(self) -> None:
+        super().__init__("quickscifi", play, _ENDINGS)
+
+    def prepare(self, contest: Contest) -> Battle:
+        house = HouseValues.of(contest.house_values)
+        for army in contest.armies:
+            _check_room(army, house)
+        width, depth = house.table_width, house.table_depth
+        areas = round(width * depth / terrain.SQUARE_INCHES_AN_AREA)
+        table, ground = new_board(width, depth, zone=house.deployment_zone, areas=areas, lane=_LANE)
+        units = [_formation(place, unit) for place, _, unit in fielded(contest)]
+        sides = list(_sides(contest))
+        options = [ArmyOptions.of(army.options) for army in contest.armies]
+        objectives = max((chosen.objectives, chosen.objective_hits) for chosen in options)
+        spots = objective_spots(objectives[0], width, depth)
+        return Battle(
+            match=new_match(contest),
+            dice=new_dice(),
+            log=new_log(),
+            # Where the armies disagree, a rule that either has chosen is played by both.
+            terms=record(
+                state.Terms,
+                turn_limit=house.turn_limit,
+                cap=min(chosen.cap or NO_CAP for chosen in options),
+                hole_card=any(chosen.hole_card for chosen in options),
+                melee=any(chosen.melee for chosen in options),
+                objective_hits=objectives[1],
+                objective_reach=house.objective_reach,
+            ),
+            table=table,
+            moulds=moulds_of(terrain.KINDS),
+            terrain=ground,
+            objectives=rows(state.Objective, ({"x": x, "y": y} for x, y in spots)),
+            units=rows(state.Formation, units),
+            sides=rows(state.Side, sides),
+            deck=blank_rows(int, sum(side["cards"] for side in sides)),
+            lines=blank_rows(int, len(units) ** 2),
+            volleys=blank_rows(state.Volley, len(units)),
+            throws=throws_up_to(max(map(_most_dice, units))),
+        )
+
+    def narrate(self, recording: Recording[Battle]) -> Replay:
+        return narrate(recording)
+
+    def left_out(self, army: Army) -> tuple[str, ...]:
+        spare = (f"{item.name} belongs to no unit, so it is not played." for item in army.items)
+        unknown = (
+            f"{unit.label}: {mark.name} changes nothing that battles play."
+            for unit in army.units
+            for mark in (unit.record.marks if unit.record else ())
+            if not any(key in CAMPAIGN_STATS for key, _ in mark.changes)
+        )
+        return tuple(dict.fromkeys((*spare, *unknown)))
+
+
+def _check_room(army: Army, house: HouseValues) -> None:
+    room = int(house.table_width / (2 * RADIUS)) * int(house.deployment_zone / (2 * RADIUS))
+    if len(army.units) > room:
+        raise GameError(
+            f"{army.name} has {len(army.units)} units, but its deployment zone holds only {room}. "
+            "Field fewer, or make the table wider or the zone deeper in the house values."
+        )
+
+
+def _formation(army: int, unit: Unit) -> dict[str, Any]:
+    values = squad(unit)
+    special = values.special
+    return {
+        "army": army,
+        "health": values.figures,
+        "full_health": values.figures,
+        "move": values.move,
+        "reach": values.range or CONTACT,
+        "extra_dice": values.extra_dice,
+        "nerve": values.nerve,
+        "double_dice": special.double_dice,
+        "jumps": special.jumps,
+        "fearless": special.fearless,
+        "guided": special.guided,
+        "hard_to_hit": special.hard_to_hit,
+        "cavalry": values.fielded_as == "cavalry",
+    }
+
+
+def _most_dice(unit: dict[str, Any]) -> int:
+    shooting = dice_pool(unit["health"], unit["double_dice"], unit["extra_dice"])
+    return max(shooting, melee_dice(unit["health"], unit["cavalry"]))
+
+
+def _sides(contest: Contest) -> Iterator[dict[str, int]]:
+    first = 0
+    for army in contest.armies:
+        yield {"first": first, "end": first + len(army.units), "cards": cards(army)}
+        first += len(army.units)

@@ -1,0 +1,173 @@
+"""What a battle keeps, and the words of its log."""
+
+from enum import IntEnum
+from typing import Annotated, NamedTuple
+
+from rulesets.core.shapes import Point
+from rulesets.engine.board import Mould, Table
+from rulesets.engine.dice import Dice
+from rulesets.engine.geometry import Area
+from rulesets.engine.log import Log
+from rulesets.engine.match import Combatant, Match
+from rulesets.engine.records import Record, Rows
+from rulesets.quickscifi.rules import CERTAIN_BONUS
+
+RADIUS = 1.5
+"""A unit stands as one huddle, the size of six touching 1" bases."""
+CONTACT = 0.05
+"""Units this near each other are touching."""
+COVER, PROHIBITED = 1, 2
+"""Traits of terrain. All cover is slowing, and all prohibited terrain blocks sight."""
+NO_CAP = 1_000_000
+
+
+class Line(IntEnum):
+    """What one unit can make of another as a target."""
+
+    NONE = 0
+    CLEAR = 1
+    COVERED = 2
+    UNSEEN = 3
+
+
+class Action(IntEnum):
+    PASS = 0
+    RALLY = 1
+    MOVE = 2
+    CHARGE = 3
+    SHOOT = 4
+
+
+class Ending(IntEnum):
+    BEATEN = 0
+    BOTH_BEATEN = 1
+    OBJECTIVES = 2
+    TURN_LIMIT = 3
+
+
+class Happening(IntEnum):
+    DEPLOY = 0
+    TURN = 1
+    """`value` is its number."""
+    CARD = 2
+    """Here and in the next three, `value` is the army."""
+    KEEP = 3
+    INTERRUPT = 4
+    UNUSED = 5
+    RALLY = 6
+    """`value` is 1 for a free rally."""
+    MOVE = 7
+    """Followed by its steps, or by one jump."""
+    RETREAT = 8
+    """From the target, by `value` moves. Followed by a step or a jump."""
+    STEP = 9
+    JUMP = 10
+    SHOOT = 11
+    """Followed by an aim for each target, and then by each one's dice and hits."""
+    AIM = 12
+    """`value` dice are shared to the target and halved to `detail`. `extra` is the line."""
+    DIE = 13
+    """`value` is rolled, and `detail` added."""
+    HITS = 14
+    """The dice before it score `value` hits."""
+    MELEE = 15
+    """Round `value`. Followed by the dice and hits of both sides."""
+    MORALE = 16
+    """`value` is rolled, and `detail` is 1 if it fails."""
+    RECKONING = 17
+    """Army `value` has lost `detail` hits, and its opponent occupies `extra` objectives."""
+
+
+class Formation(Combatant):
+    """A unit on the table. Its health is its figures."""
+
+    move: int
+    reach: float
+    extra_dice: int
+    nerve: int
+    double_dice: bool
+    jumps: bool
+    fearless: bool
+    guided: bool
+    hard_to_hit: bool
+    cavalry: bool
+
+    in_cover: bool
+    pinned: bool
+    shot_at: bool
+    fought: bool
+    activations: int
+    settled: bool
+    """The bot has found nowhere better for it this turn."""
+
+
+class Side(Record):
+    first: int
+    end: int
+    """Its units are those from `first` up to this."""
+    cards: int
+    cards_to_come: int
+    free_rallies: int
+    holds_card: bool
+    has_kept: bool
+    next_in_line: int
+    """The naive bot uses its units in turn."""
+
+
+class Terms(Record):
+    turn_limit: int
+    cap: int
+    hole_card: bool
+    melee: bool
+    objective_hits: int
+    objective_reach: float
+
+
+class Objective(Record):
+    x: float
+    y: float
+
+
+class Volley(Record):
+    """The dice declared against one target."""
+
+    share: int
+    """Before halving."""
+    boosted: Annotated[Rows[int], CERTAIN_BONUS + 1]
+    """How many dice are thrown with each bonus. Any left over are thrown unchanged."""
+
+
+class Throw(Record):
+    """The bot's way to throw so many dice at so many figures."""
+
+    worth: float
+    """The figures that it should remove."""
+    boosted: Annotated[Rows[int], CERTAIN_BONUS + 1]
+
+
+class Order(NamedTuple):
+    """What a bot does with a card. A shot's targets are in the battle's volleys."""
+
+    action: Action
+    unit: int
+    target: int
+    goal: Point
+
+
+class Battle(NamedTuple):
+    match: Match
+    dice: Dice
+    log: Log
+    terms: Terms
+    table: Table
+    moulds: Rows[Mould]
+    terrain: Rows[Area]
+    objectives: Rows[Objective]
+    units: Rows[Formation]
+    sides: Rows[Side]
+    deck: Rows[int]
+    lines: Rows[int]
+    """A `Line` from each unit to each other, measured again whenever either moves."""
+    volleys: Rows[Volley]
+    """One for each unit, as a target."""
+    throws: Rows[Throw]

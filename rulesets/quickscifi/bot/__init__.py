@@ -1,0 +1,1 @@
+"""The players of a simulated battle. They only choose: `battle` applies the rules."""

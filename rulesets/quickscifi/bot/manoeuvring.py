@@ -1,0 +1,122 @@
+"""Choosing where to stand: with a good shot, and little in return."""
+
+from math import inf
+
+from rulesets.core.jitable import jitable
+from rulesets.core.shapes import Point
+from rulesets.engine.geometry import Area, distance, distance_squared, towards, within
+from rulesets.engine.log import NOBODY
+from rulesets.engine.match import position
+from rulesets.quickscifi.battle.moving import destination
+from rulesets.quickscifi.battle.sighting import gap, is_cover, line_of_fire
+from rulesets.quickscifi.battle.state import CONTACT, COVER, RADIUS, Battle, Formation, Line
+from rulesets.quickscifi.bot.aiming import shot_worth
+
+# A share of the unit's range, and the cosine and sine of an angle round the target.
+_POSTS = (
+    (1.0, 1.0, 0.0),
+    (0.0, 1.0, 0.0),
+    (1.0, 0.94, 0.34),
+    (1.0, 0.94, -0.34),
+    (0.6, 0.64, 0.77),
+    (0.6, 0.64, -0.77),
+)
+_STRAIGHT_POSTS = 2
+"""From afar, the posts after these all lead the same way."""
+_INSIDE_COVER = 0.1
+_ANY_SHOT = 100.0
+_CAUTION = 0.5
+"""What a figure of its own is worth, against one of the enemy's."""
+_INCH_NEARER = 0.25
+
+
+@jitable
+def firing_post(battle: Battle, index: int, target: Formation) -> tuple[Point, bool]:
+    """The best goal for a move, and whether it is any better than staying."""
+    unit = battle.units[index]
+    best = here = position(unit)
+    stay = highest = _appeal(battle, unit, target, here, -inf)
+    arrives = gap(here, position(target)) <= unit.move + unit.reach
+    for choice in range(len(_POSTS) + len(battle.terrain)):
+        if not arrives and _STRAIGHT_POSTS <= choice < len(_POSTS):
+            continue
+        if choice < len(_POSTS):
+            goal = _round_target(unit, position(target), _POSTS[choice])
+        else:
+            area = battle.terrain[choice - len(_POSTS)]
+            goal = _edge_facing(area, position(target))
+            if not area.traits & COVER or not within(here, goal, unit.move):
+                continue
+        appeal = _appeal(battle, unit, target, destination(battle, index, goal, False), highest)
+        if appeal > highest:
+            best, highest = goal, appeal
+    return best, highest > stay + _INCH_NEARER / 2
+
+
+@jitable
+def withdrawal(battle: Battle, army: int) -> tuple[int, Point]:
+    """The unit in most danger that one move would make safe, or NOBODY, and where it should go."""
+    side = battle.sides[army]
+    chosen, refuge, worst = NOBODY, (0.0, 0.0), 0.0
+    for index in range(side.first, side.end):
+        unit = battle.units[index]
+        if unit.health == 0 or unit.pinned or unit.activations >= battle.terms.cap:
+            continue
+        danger = _danger(battle, unit, position(unit))
+        if danger > worst:
+            enemy = position(battle.units[nearest_enemy(battle, index)])
+            goal = towards(position(unit), enemy, -float(unit.move))
+            if _danger(battle, unit, destination(battle, index, goal, False)) == 0:
+                chosen, refuge, worst = index, goal, danger
+    return chosen, refuge
+
+
+@jitable
+def nearest_enemy(battle: Battle, index: int) -> int:
+    unit = battle.units[index]
+    enemies, nearest, least = battle.sides[1 - unit.army], NOBODY, inf
+    for other in range(enemies.first, enemies.end):
+        apart = distance_squared(position(unit), position(battle.units[other]))
+        if battle.units[other].health > 0 and apart < least:
+            nearest, least = other, apart
+    return nearest
+
+
+@jitable
+def _round_target(unit: Formation, target: Point, post: tuple[float, float, float]) -> Point:
+    share, cosine, sine = post
+    apart = 2 * RADIUS + max(CONTACT / 2, share * unit.reach - CONTACT)
+    scale = apart / distance(position(unit), target)
+    across, down = (unit.x - target[0]) * scale, (unit.y - target[1]) * scale
+    return target[0] + across * cosine - down * sine, target[1] + down * cosine + across * sine
+
+
+@jitable
+def _edge_facing(area: Area, target: Point) -> Point:
+    x = min(max(target[0], area.left + _INSIDE_COVER), area.right - _INSIDE_COVER)
+    return x, min(max(target[1], area.top + _INSIDE_COVER), area.bottom - _INSIDE_COVER)
+
+
+@jitable
+def _appeal(
+    battle: Battle, unit: Formation, target: Formation, spot: Point, to_beat: float
+) -> float:
+    """Any shot is better than none. Danger is weighed only where it could change the choice."""
+    line = line_of_fire(battle.terrain, unit, spot, position(target), target.in_cover)
+    if line == Line.NONE:
+        appeal = -_INCH_NEARER * gap(spot, position(target))
+    else:
+        appeal = _ANY_SHOT + shot_worth(battle, unit, target, line.value)
+    return appeal - _CAUTION * _danger(battle, unit, spot) if appeal > to_beat else appeal
+
+
+@jitable
+def _danger(battle: Battle, unit: Formation, spot: Point) -> float:
+    """Only the worst shot counts, since the enemy can spend every card on it."""
+    enemies, in_cover, worst = battle.sides[1 - unit.army], is_cover(battle.terrain, spot), 0.0
+    for other in range(enemies.first, enemies.end):
+        enemy = battle.units[other]
+        if enemy.health > 0 and not enemy.pinned:
+            line = line_of_fire(battle.terrain, enemy, position(enemy), spot, in_cover)
+            worst = max(worst, shot_worth(battle, enemy, unit, line.value))
+    return worst
