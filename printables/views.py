@@ -2,9 +2,11 @@
 
 from datetime import timedelta
 from typing import Any
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from accounts.current import viewer
@@ -32,6 +34,7 @@ def army(request: HttpRequest) -> HttpResponse:
     pack, *parts = offers.for_army(roll)
     context = {
         "reference": reference,
+        "army_page": _army_page(reference),
         "pack": pack,
         "offers": parts,
         "problems": problems(roll.army),
@@ -48,6 +51,13 @@ def blanks(request: HttpRequest) -> HttpResponse:
         return _choose(request)
     roll = roll_call(offers.game_army(game))
     return _page_or_pdf(request, roll, "printables/blanks.html", {"offers": offers.for_game(roll)})
+
+
+def _army_page(reference: str) -> str:
+    """The builder for an army of the player's own, and the read-only page for any other."""
+    if ":" in reference:
+        return reverse("armybuilder:read", query={"army": reference})
+    return reverse("armybuilder:army", args=[UUID(reference)])
 
 
 def _choose(request: HttpRequest) -> HttpResponse:

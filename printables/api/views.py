@@ -1,4 +1,5 @@
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -25,11 +26,12 @@ from rulesets.core.checks import problems
 from rulesets.core.roll_call import roll_call
 from rulesets.core.words import look_up
 
+_View = TypeVar("_View")
 _KINDS = {kind.value: kind for kind in Kind}
 _TAGS = ["printouts"]
 
 
-def _pdf_schema(operation: str, *parameters: Any) -> Any:
+def _pdf_schema(operation: str, *parameters: Any) -> Callable[[_View], _View]:
     kind = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=list(_KINDS))
     header = OpenApiParameter(
         MISSING_HEADER,

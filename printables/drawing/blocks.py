@@ -18,7 +18,7 @@ def heading(text: str, width: float, look: Look) -> list[Strip]:
 def banner(badge: str | None, title: str, subtitle: str, width: float, look: Look) -> list[Strip]:
     """A title on a wash of the army's colour, after a number or letter. "" is one to write in."""
     padding = look.size * 0.4
-    badge_font = look.font(1.75, bold=True, colour=PAPER)
+    badge_font = look.font(2, bold=True, colour=PAPER)
     badge_width = 0 if badge is None else max(look.size * 2.7, width_of(badge, badge_font) + 8)
     left = badge_width + look.size * 0.6
     room = width - left - padding

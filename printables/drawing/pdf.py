@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
+from typing import Any
 
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
@@ -30,7 +31,9 @@ class Pdf:
 
 def render(pages: Sequence[Page], *, size: tuple[float, float], title: str, duplex: bool) -> Pdf:
     file = BytesIO()
-    canvas = Canvas(file, pagesize=size, invariant=True, initialFontName=fonts.main_font())
+    # Without a font of ours to start with, every page would name one that is not embedded.
+    font: Any = fonts.main_font()
+    canvas = Canvas(file, pagesize=size, invariant=True, initialFontName=font)
     canvas.setTitle(fonts.visible(title).encode(errors="replace").decode())
     canvas.setAuthor("")
     canvas.setSubject("")
