@@ -11,6 +11,7 @@ from rulesets.core.ruleset import Limits, Ruleset
 from rulesets.core.shapes import Figure
 from rulesets.core.sheets import Rule, Sheet, Table
 from rulesets.troopers import checks, paper, sheets
+from rulesets.troopers.battle.simulator import TroopersSimulator
 from rulesets.troopers.career import TroopersCareer
 from rulesets.troopers.odds import TroopersOdds
 from rulesets.troopers.profiles import HouseValues, UnitType, Weapon
@@ -27,6 +28,7 @@ class Troopers(Ruleset):
     house_schema = HouseValues
 
     odds = TroopersOdds()
+    simulator = TroopersSimulator()
     career = TroopersCareer()
 
     def limits(self, house_values: Profile) -> Limits:

@@ -1,0 +1,131 @@
+"""Turning two armies into the records of a battle."""
+
+from typing import Any
+
+from rulesets.core.shapes import Ink, Style
+from rulesets.core.simulator import Contest
+from rulesets.engine.board import TerrainKind, moulds_of, new_board
+from rulesets.engine.dice import new_dice
+from rulesets.engine.log import new_log
+from rulesets.engine.match import fielded, new_match
+from rulesets.engine.records import blank_rows, record, rows
+from rulesets.troopers import rules
+from rulesets.troopers.battle.moving import MOST_WAYPOINTS
+from rulesets.troopers.battle.state import LOW, TALL, Battle, Gun, Model, Sighting, Terms, Waypoint
+from rulesets.troopers.fighter import Fighter, fighter, rolls_needed
+from rulesets.troopers.profiles import MOST_BANDS, HouseValues, Weapon
+
+TERRAIN = (
+    TerrainKind(
+        name="Tall terrain",
+        traits=TALL,
+        height=3,
+        length=(2.5, 5),
+        breadth=(1.5, 3),
+        style=Style(Ink.TEXT, Ink.MUTED, tint=0.6),
+        frequency=3,
+    ),
+    TerrainKind(
+        name="Low obstacle",
+        traits=LOW,
+        height=0.5,
+        length=(3, 6),
+        breadth=(0.5, 1),
+        style=Style(Ink.AMBER, Ink.AMBER, tint=0.35),
+        frequency=2,
+    ),
+)
+_SQUARE_STEPS_PER_AREA = 96
+_TROOPER_RADIUS = 0.5
+_VEHICLE_RADIUS = 1.0
+_LANE = 2.25
+"""Wide enough for a vehicle."""
+_WORTH_OF_BARE_ARMOUR = 0.5
+_USUAL_RANGE = 12
+
+
+def new_battle(contest: Contest) -> Battle:
+    house = HouseValues.of(contest.house_values)
+    models: list[dict[str, Any]] = []
+    guns: list[dict[str, Any]] = []
+    first, second = (len(army.units) for army in contest.armies)
+    enemies = (
+        {"first_enemy": first, "enemies_end": first + second},
+        {"first_enemy": 0, "enemies_end": first},
+    )
+    for army, _, unit in fielded(contest):
+        values = fighter(unit)
+        own_guns = [_gun(weapon, house) for _, weapon in values.weapons]
+        model = _model(values, army, len(guns))
+        models.append(model | enemies[army] | _as_bots_see(values, own_guns))
+        guns += own_guns
+    width, depth = house.table_width, house.table_depth
+    areas = width * depth // _SQUARE_STEPS_PER_AREA
+    table, terrain = new_board(width, depth, zone=house.deployment_zone, areas=areas, lane=_LANE)
+    return Battle(
+        match=new_match(contest),
+        dice=new_dice(),
+        log=new_log(),
+        units=rows(Model, models),
+        guns=rows(Gun, guns),
+        terms=record(Terms, turn_limit=house.turn_limit),
+        table=table,
+        moulds=moulds_of(TERRAIN),
+        terrain=terrain,
+        route=blank_rows(Waypoint, MOST_WAYPOINTS),
+        sightings=blank_rows(Sighting, len(models)),
+        places=blank_rows(int, len(models)),
+    )
+
+
+def _gun(weapon: Weapon, house: HouseValues) -> dict[str, Any]:
+    short, medium, long = rolls_needed(weapon, house)
+    return {
+        "cost": weapon.resource,
+        "shots": weapon.shots,
+        "short_range": weapon.short_range,
+        "medium_range": weapon.medium_range,
+        "long_range": weapon.long_range,
+        "short_roll": short,
+        "medium_roll": medium,
+        "long_roll": long,
+        "trooper_damage": weapon.trooper_damage,
+        "vehicle_damage": weapon.vehicle_damage,
+    }
+
+
+def _model(values: Fighter, army: int, first_gun: int) -> dict[str, Any]:
+    return {
+        "army": army,
+        "health": values.armour,
+        "full_health": values.armour,
+        "chassis": values.chassis,
+        "radius": _TROOPER_RADIUS if values.is_trooper else _VEHICLE_RADIUS,
+        "first_gun": first_gun,
+        "gun_count": len(values.weapons),
+        "band_count": len(values.bands),
+        "bands": values.bands + (0,) * (MOST_BANDS - len(values.bands)),
+        "refill": values.resource(0),
+    }
+
+
+def _as_bots_see(values: Fighter, guns: list[dict[str, Any]]) -> dict[str, Any]:
+    """A unit is judged by what it can do and never by its price, which battles are used to find."""
+    usable = [gun for gun in guns if gun["cost"] <= values.resource(0)]
+
+    trooper_fire = max((gun["trooper_damage"] * _hit_rate(gun) for gun in usable), default=0.0)
+    vehicle_fire = max((gun["vehicle_damage"] * _hit_rate(gun) for gun in usable), default=0.0)
+    firepower = (trooper_fire + vehicle_fire) / 2 * values.resource(0)
+    return {
+        "reach": max((gun["long_range"] for gun in usable), default=0),
+        "cheapest_gun": min((gun["cost"] for gun in usable), default=1),
+        "trooper_fire": trooper_fire,
+        "vehicle_fire": vehicle_fire,
+        "worth": _WORTH_OF_BARE_ARMOUR + firepower / values.armour,
+    }
+
+
+def _hit_rate(gun: dict[str, Any]) -> float:
+    """Hits for a point of resource. A weapon of short reach seldom has a target."""
+    has_target = min(1.0, gun["long_range"] / _USUAL_RANGE)
+    return float(has_target * rules.chance_of(gun["medium_roll"]) * gun["shots"] / gun["cost"])

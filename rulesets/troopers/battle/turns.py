@@ -1,0 +1,94 @@
+"""A battle from deployment to its result."""
+
+from math import inf
+
+from rulesets.core.jitable import jitable
+from rulesets.engine.board import deployment_spot, lay_terrain
+from rulesets.engine.dice import shuffle
+from rulesets.engine.log import NOBODY, note
+from rulesets.engine.match import (
+    UNDECIDED,
+    Outcome,
+    is_naive,
+    last_army_standing,
+    most_health_left,
+    position,
+    seat_of,
+)
+from rulesets.troopers.battle.bot import Mood, act, mood_of, urgency_of
+from rulesets.troopers.battle.naive import act_naively
+from rulesets.troopers.battle.state import Battle, Ending, Happening
+
+
+@jitable
+def play(battle: Battle) -> Outcome:
+    lay_terrain(battle.dice, battle.table, battle.moulds, battle.terrain)
+    for army in range(battle.match.armies):
+        _deploy(battle, army)
+    for turn in range(1, battle.terms.turn_limit + 1):
+        winner = _play_turn(battle, turn)
+        if winner != UNDECIDED:
+            return Outcome(winner, Ending.WIPED_OUT.value, turn)
+    winner = most_health_left(battle.match, battle.units)
+    return Outcome(winner, Ending.TURN_LIMIT.value, battle.terms.turn_limit)
+
+
+@jitable
+def _deploy(battle: Battle, army: int) -> None:
+    """In a shuffled line, so that the order of an army's list gives no edge."""
+    count, widest = 0, 0.0
+    for index in range(len(battle.units)):
+        if battle.units[index].army == army:
+            battle.places[count] = index
+            count, widest = count + 1, max(widest, battle.units[index].radius)
+    shuffle(battle.dice, battle.places, count)
+    edge = seat_of(battle.match, army)
+    for place in range(count):
+        unit = battle.units[battle.places[place]]
+        unit.x, unit.y = deployment_spot(battle.dice, battle.table, edge, place, count, widest)
+        note(battle.log, Happening.DEPLOY, battle.places[place], at=position(unit))
+
+
+@jitable
+def _play_turn(battle: Battle, turn: int) -> int:
+    """Gives the winner, or UNDECIDED."""
+    note(battle.log, Happening.TURN, NOBODY, NOBODY, turn)
+    for unit in battle.units:
+        unit.activated = False
+        if unit.health > 0 and not is_naive(battle.match, unit.army):
+            unit.urgency = urgency_of(battle, unit)
+    leader = most_health_left(battle.match, battle.units)
+    army = battle.match.first_player
+    while True:
+        index = _next_to_act(battle, army)
+        if index == NOBODY:
+            army = 1 - army
+            index = _next_to_act(battle, army)
+        if index == NOBODY:
+            return UNDECIDED
+        kills = battle.units[index].kills
+        _activate(battle, index, mood_of(leader == army, turn, battle.terms.turn_limit))
+        if battle.units[index].kills > kills and last_army_standing(battle.units) == army:
+            return army
+        army = 1 - army
+
+
+@jitable
+def _next_to_act(battle: Battle, army: int) -> int:
+    chosen, most = NOBODY, -inf
+    for index in range(len(battle.units)):
+        unit = battle.units[index]
+        if (unit.army == army) & (unit.health > 0) & (not unit.activated) & (unit.urgency > most):
+            chosen, most = index, unit.urgency
+    return chosen
+
+
+@jitable
+def _activate(battle: Battle, index: int, mood: Mood) -> None:
+    unit = battle.units[index]
+    unit.activated, unit.has_rammed, unit.resource = True, False, unit.refill
+    note(battle.log, Happening.ACTIVATE, index, NOBODY, unit.resource)
+    if is_naive(battle.match, unit.army):
+        act_naively(battle, index)
+    else:
+        act(battle, index, mood)
