@@ -76,8 +76,6 @@ def open_army(*, actor: User | None, reference: str) -> Army:
     """The army that a reference names: an own army's id, `sample:GAME/N` or `shared:TOKEN`."""
     actor = actor if isinstance(actor, User) else None
     prefix, _, rest = reference.partition(":")
-    if not reference.isprintable():
-        raise NotFound(_NO_SUCH_ARMY)
     if prefix == "sample":
         return _sample(reference)
     if prefix == "shared":

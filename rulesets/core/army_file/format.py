@@ -8,6 +8,7 @@ from uuid import UUID
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     StrictBool,
@@ -36,6 +37,12 @@ def _one_line(text: str) -> str:
     return re.sub(r"\s*[\r\n\t]\s*", " ", text)
 
 
+def _no_flag(value: Any) -> Any:
+    """Left alone, true would be read as 1."""
+    return str(value).lower() if isinstance(value, bool) else value
+
+
+_Whole = Annotated[int, BeforeValidator(_no_flag)]
 _Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_one_line)]
 _Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
 _Amount = Annotated[Decimal, Field(ge=-MOST_COST, le=MOST_COST, decimal_places=COST_PLACES)]
@@ -62,17 +69,17 @@ class _Owned(_Part):
 class ItemPart(_Owned):
     name: _Name
     kind: _Name | None = None
-    quantity: int = Field(default=1, ge=1, le=MOST_QUANTITY)
+    quantity: _Whole = Field(default=1, ge=1, le=MOST_QUANTITY)
     equipment: _Lines = []
 
 
 class UnitPart(_Owned):
     type: _Name
     name: _Name = ""
-    number: int | None = Field(default=None, ge=1, le=HIGHEST_NUMBER)
-    count: int = Field(default=1, ge=1, le=MOST_UNITS)
+    number: _Whole | None = Field(default=None, ge=1, le=HIGHEST_NUMBER)
+    count: _Whole = Field(default=1, ge=1, le=MOST_UNITS)
     officer: StrictBool = False
-    stats: dict[str, Annotated[int, Field(ge=0, le=999)]] = {}
+    stats: dict[str, Annotated[_Whole, Field(ge=0, le=999)]] = {}
     options: dict[str, Any] = {}
     standard_equipment: _Lines | None = None
     equipment: _Lines = []
@@ -88,7 +95,7 @@ class ArmyPart(_Part):
     name: _Name = ""
     budget: _Price | None = None
     budgets: dict[_Name, _Amount] | None = None
-    unit_limit: int | None = Field(default=None, ge=0, le=HIGHEST_NUMBER)
+    unit_limit: _Whole | None = Field(default=None, ge=0, le=HIGHEST_NUMBER)
     officers: StrictBool | None = None
     colour: str | None = Field(default=None, pattern="^#[0-9a-fA-F]{6}$")
     options: dict[str, Any] = {}

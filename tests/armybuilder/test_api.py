@@ -1,0 +1,94 @@
+import json
+import re
+from dataclasses import replace
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from armybuilder.selectors import load_army
+from tests.rulesets.core.files import army_file, soldier
+from tests.support.routes import all_routes
+
+ARMIES = "/api/v1/armies/"
+
+
+def test_an_army_is_built_from_start_to_finish(player_api):
+    army = player_api.post(ARMIES, {"game": "percentile", "name": "Watch", "budget": 5000}).json()
+    url = f"{ARMIES}{army['id']}/"
+    asked = {"type": "soldier", "count": 2, "equipment": ["Rifle"]}
+    unit = f"{url}units/{player_api.post(f'{url}units/', asked).json()['id']}/"
+    bought = player_api.post(
+        f"{unit}items/", {"equipment": "Rifle magazine", "whole_variant": True}
+    )
+    magazine = bought.json()["items"][0]["items"][0]
+    assert player_api.delete(f"{unit}items/{magazine['id']}/").status_code == 204
+    assert player_api.patch(unit, {"name": "Vega", "officer": True}).json()["name"] == "Vega"
+    swapped = player_api.post(f"{unit}swap-stats/", {"stats": ["run", "marksmanship"]}).json()
+    assert swapped["sheet"]["stats"][0]["value"] == "80"
+    assert player_api.post(f"{unit}duplicate/").json()["number"] == 3
+    assert player_api.delete(unit).status_code == 204
+    assert len(player_api.post(f"{url}undo/").json()["units"]) == 3
+
+    built = player_api.patch(url, {"unit_limit": 2}).json()
+    assert built["budgets"] == {"credits": 5000}
+    assert built["costs"]["credits"] == sum(unit["costs"]["credits"] for unit in built["units"])
+    assert len(built["problems"]) == 1
+    assert player_api.delete(url).status_code == 204
+    assert player_api.get(ARMIES).json()["results"] == []
+
+
+def test_an_imported_army_has_its_page(player_api, player_client):
+    upload = SimpleUploadedFile("army.json", army_file(soldier("SMG", name="Vega")))
+    answer = player_api.post(f"{ARMIES}import/", {"file": upload}, format="multipart")
+    assert answer.status_code == 201
+    assert "Vega" in player_client.get(f"/armies/{answer.json()['id']}/").text
+
+
+def test_a_games_option_is_checked_against_what_it_allows(player_api):
+    answer = player_api.post(ARMIES, {"game": "quickscifi", "options": {"moon": True}})
+    assert answer.status_code == 400
+    assert "no option called “moon”. Allowed:" in answer.json()["detail"]
+
+
+def test_a_shared_army_is_read_without_an_account(player_api, visitor_api, army):
+    reference = player_api.post(f"{ARMIES}{army.id}/share/").json()["reference"]
+    assert visitor_api.get(f"{ARMIES}read/", {"army": reference}).json()["name"] == "Night Watch"
+    player_api.delete(f"{ARMIES}{army.id}/share/")
+    assert visitor_api.get(f"{ARMIES}read/", {"army": reference}).status_code == 404
+
+
+def test_two_armies_are_compared(visitor_api):
+    asked = {"army": "sample:troopers/1", "opponent": "sample:troopers/2"}
+    assert visitor_api.get(f"{ARMIES}compare/", asked).json() == {"legal": True, "problems": []}
+
+
+def test_an_outsider_finds_nothing_on_any_route_of_an_army(outsider_client, army):
+    before = load_army(army)
+    ids = {
+        "army_id": army.id,
+        "unit_id": before.units[1].id,
+        "item_id": before.units[1].items[0].id,
+    }
+    # Enough to get past each route's checks of its input.
+    sent = {"type": "Soldier", "equipment": "SMG", "stats": ["run", "spot"], "by": "name"}
+    form = sent | {"item": ids["item_id"], "position": 1}
+    routes = [route for route in all_routes() if "<uuid:army_id>" in route.pattern]
+    assert len(routes) > 30
+    for route in routes:
+        path = replace(
+            route, pattern=re.sub(r"<uuid:(\w+)>", r"{\1}", route.pattern).format(**ids)
+        ).path
+        path = path.replace("printouts/nothing", "printouts/pack")
+        for method in route.methods:
+            if method == "POST" and not path.startswith("/api/"):
+                answer = outsider_client.post(path, form)
+            else:
+                body = (
+                    {}
+                    if method == "PATCH"
+                    else {"type": "Soldier"}
+                    if path.endswith("/units/")
+                    else sent
+                )
+                answer = outsider_client.generic(method, path, json.dumps(body), "application/json")
+            assert answer.status_code in (404, 405), (method, route.pattern)
+    assert load_army(army) == before

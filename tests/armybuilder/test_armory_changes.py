@@ -1,0 +1,77 @@
+"""An army owns what it bought, whatever becomes of the Armory."""
+
+from armory.models import Armory, Entry
+from armybuilder.selectors import load_army
+from armybuilder.services import armies
+from armybuilder.services.draft import open_draft
+from armybuilder.updates import updates
+from rulesets.core.checks import problems
+
+
+def entry(name):
+    return Entry.objects.filter(armory__game="percentile", name=name)
+
+
+def offered(player, army):
+    draft = open_draft(player, army.id, lock=False)
+    return {update.name: update for update in updates(draft.army, draft.armory)}
+
+
+def test_an_army_starts_with_no_updates_on_offer(player, army):
+    assert offered(player, army) == {}
+
+
+def test_a_new_price_leaves_the_total_alone_until_the_owner_takes_it(player, player_client, army):
+    before, price = load_army(army).costs["credits"], entry("Rifle").get().price
+    entry("Rifle").update(price=price + 100)
+    assert load_army(army).costs["credits"] == before
+    assert "See what would change" in player_client.get(f"/armies/{army.id}/").text
+    preview = player_client.get(f"/armies/{army.id}/updates/").text
+    assert f"Price: {price:,.0f} → {price + 100:,.0f}" in preview
+
+    player_client.post(f"/armies/{army.id}/updates/", {"keys": offered(player, army)["Rifle"].key})
+    assert load_army(army).costs["credits"] == before + 300
+    assert load_army(army).units[1].items[0].items[0].name == "Rifle magazine"
+    assert offered(player, army) == {}
+
+
+def test_an_owner_takes_one_update_and_leaves_another(player, army):
+    entry("Rifle").update(profile=entry("Rifle").get().profile | {"damage": 5})
+    entry("SMG").update(name="Burp gun")
+    both = offered(player, army)
+    assert both["Rifle"].differences == ("Damage: 4 → 5",)
+    armies.take_updates(actor=player, army_id=army.id, keys=[both["Rifle"].key])
+    assert load_army(army).units[1].items[0].profile.damage == 5
+    assert list(offered(player, army)) == ["Burp gun"]
+
+
+def test_new_stat_numbers_keep_each_units_best_stat_its_best(player, army):
+    house = army.armory.house_values | {"stat_numbers": [80, 65, 55, 45, 35]}
+    Armory.objects.filter(id=army.armory_id).update(house_values=house)
+    assert problems(load_army(army)) == []
+    updated = armies.take_updates(actor=player, army_id=army.id).army
+    assert (updated.units[0].stats["marksmanship"], updated.units[0].stats["stealth"]) == (80, 35)
+    assert problems(updated) == []
+
+
+def test_an_army_with_a_retired_item_opens_and_prints_with_it_marked(
+    player_api, player_client, army
+):
+    before = load_army(army).costs
+    entry("Rifle").update(retired=True)
+    assert load_army(army).costs == before
+    page = player_client.get(f"/armies/{army.id}/").text
+    assert "Rifle (retired)" in page
+    assert 'aria-label="Buy Rifle"' not in page
+    assert player_api.get(f"/api/v1/armies/{army.id}/printouts/pack/").content.startswith(b"%PDF")
+
+
+def test_a_unit_types_new_standard_weapon_replaces_the_old(player):
+    row = armies.copy_army(actor=player, reference="sample:troopers/1")
+    types = Entry.objects.filter(armory=row.armory, kind="unit")
+    sniper_rifle = types.get(name="Sniper").profile["standard_equipment"]
+    rifleman = types.filter(name="Rifleman")
+    rifleman.update(profile=rifleman.get().profile | {"standard_equipment": sniper_rifle})
+    updated = armies.take_updates(actor=player, army_id=row.id).army
+    unit = next(unit for unit in updated.units if unit.type == "Rifleman")
+    assert [item.name for item in unit.items if item.standard] == sniper_rifle

@@ -1,0 +1,92 @@
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+from rulesets.registry import games
+from tests.support.browser import SCREENS, assert_accessible, settle, sign_in
+from tests.support.people import PASSWORD
+from tests.support.server import serving
+
+
+def show(page, pane):
+    """A narrow screen shows one pane at a time."""
+    button = page.locator(f"#pane-switch [data-show={pane}]")
+    if button.is_visible():
+        button.click()
+
+
+def press(page, name, within="main"):
+    page.locator(within).get_by_role("button", name=name, exact=True).click()
+    settle(page)
+
+
+def printed(page):
+    page.get_by_role("link", name="Print", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="whole pack").click()
+    pdf = pypdfium2.PdfDocument(download.value.path())
+    return " ".join(sheet.get_textpage().get_text_range() for sheet in pdf)
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_newcomer_goes_from_first_start_to_a_printed_army(open_browser, tmp_path, screen):
+    with serving(tmp_path) as server:
+        page = open_browser(server.url, screen)
+        page.goto(server.owner_link)
+        page.locator("[name=username]").fill("olive")
+        for field in page.locator("[type=password]").all():
+            field.fill(PASSWORD)
+        page.keyboard.press("Enter")
+        page.get_by_role("link", name="Build an army").click()
+        page.get_by_label("Name").fill("Night Watch")
+        press(page, "Start building")
+
+        for _ in range(8):
+            press(page, "Add Soldier")
+        show(page, "armory")
+        press(page, "All 8 buy Rifle")
+        press(page, "All 8 buy Rifle magazine")
+        show(page, "unit")
+        page.locator("#unit-form").get_by_label("Name").fill("Vega")
+        page.get_by_label("Commission as an officer").check()
+        expect(page.locator("#sheet")).to_contain_text("Officer")
+        page.get_by_role("checkbox", name="Run 50").check()
+        page.get_by_role("checkbox", name="Marksmanship 70").click()
+        expect(page.get_by_role("checkbox", name="Run 70")).not_to_be_checked()
+        expect(page.locator("#budget-bar")).to_contain_text("8 of 8 units")
+        expect(page.locator("#verdict")).to_have_text("Legal")
+        assert_accessible(page)
+
+        press(page, "Remove unit")
+        expect(page.locator("#budget-bar")).to_contain_text("7 of 8 units")
+        press(page, "Undo")
+        paper = printed(page)
+    assert "Night Watch" in paper
+    assert "Vega" in paper
+
+
+@pytest.mark.parametrize("ruleset", games(), ids=lambda ruleset: ruleset.key)
+def test_an_army_is_built_and_printed_in_each_game(desktop, player, ruleset):
+    sign_in(desktop, player)
+    desktop.goto(f"/armies/new/?game={ruleset.key}")
+    press(desktop, "Start building")
+    desktop.locator("#offers-unit button").first.click()
+    desktop.locator("#unit-form").get_by_label("Name").fill("Ode")
+    # The click lands while the name is being saved, and both must count.
+    desktop.locator("#offers [name=equipment]").first.click(delay=200)
+    expect(desktop.locator("#loadout").get_by_title("Remove")).to_have_count(1)
+    expect(desktop.locator("#units")).to_contain_text("Ode")
+    assert "Ode" in printed(desktop)
+
+
+def test_the_builder_works_by_keyboard(desktop, player, army):
+    sign_in(desktop, player)
+    desktop.goto(f"/armies/{army.id}/")
+    desktop.get_by_role("link", name="Soldier 2").press("Enter")
+    expect(desktop.locator("#unit-pane h2")).to_contain_text("Soldier 2")
+    desktop.get_by_label("Search the Armory").press_sequentially("binoc")
+    expect(desktop.locator("#offers li")).to_have_count(1)
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        desktop.keyboard.press(key)
+    expect(desktop.locator("#loadout")).to_contain_text("Binoculars")
+    expect(desktop.get_by_role("button", name="Buy Binoculars", exact=True)).to_be_focused()
