@@ -1,0 +1,68 @@
+"""Polydice Skirmish, as the rest of Muster sees it."""
+
+from collections.abc import Iterable
+
+from rulesets.core.armory import Entry, Kind
+from rulesets.core.army import Army, Unit
+from rulesets.core.checks import beyond_each_others_limits
+from rulesets.core.paper import table_map
+from rulesets.core.profiles import Profile
+from rulesets.core.ruleset import Limits, Ruleset
+from rulesets.core.shapes import Figure
+from rulesets.core.sheets import Rule, Sheet, Table
+from rulesets.polydice import checks, paper, sheets
+from rulesets.polydice.career import PolydiceCareer
+from rulesets.polydice.fighter import fighter
+from rulesets.polydice.odds import PolydiceOdds
+from rulesets.polydice.profiles import Equipment, HouseValues, UnitType, Upgrade, Weapon
+from rulesets.polydice.rules import DEPLOYMENT_ZONE
+
+
+class Polydice(Ruleset):
+    key = "polydice"
+    name = "Polydice Skirmish"
+    summary = "A quick, deadly firefight: two actions a figure, orders, and dice of every size."
+    rank = 2
+
+    unit_schema = UnitType
+    kinds = (
+        Kind("weapon", "Weapon", "Weapons", Weapon),
+        Kind("upgrade", "Upgrade", "Upgrades", Upgrade),
+    )
+    house_schema = HouseValues
+
+    odds = PolydiceOdds()
+    career = PolydiceCareer()
+
+    def limits(self, house_values: Profile) -> Limits:
+        return Limits(HouseValues.of(house_values).budget)
+
+    def offers(self, entry: Entry, unit: Unit) -> bool:
+        has_one = any(item.name == entry.name for item in unit.items)
+        return not has_one and fighter(unit).may_buy(Equipment.of(entry.profile))
+
+    def problems(self, army: Army) -> Iterable[str]:
+        return checks.problems(army)
+
+    def advice(self, army: Army) -> Iterable[str]:
+        return checks.advice(army)
+
+    def match_problems(self, army: Army, opponent: Army) -> Iterable[str]:
+        return beyond_each_others_limits(army, opponent)
+
+    def sheet(self, unit: Unit, army: Army) -> Sheet:
+        return sheets.unit_sheet(unit)
+
+    def entry_sheet(self, entry: Entry, house_values: Profile) -> Sheet:
+        return sheets.entry_sheet(entry)
+
+    def reference(self, army: Army) -> tuple[Table | Rule, ...]:
+        return paper.reference(army)
+
+    def counters(self, army: Army) -> tuple[Figure, ...]:
+        return paper.counters(army)
+
+    def map(self, army: Army) -> Figure:
+        house = HouseValues.of(army.house_values)
+        title = 'The table: one square is 1"'
+        return table_map(house.table_width, house.table_depth, zone=DEPLOYMENT_ZONE, title=title)
