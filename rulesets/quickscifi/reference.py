@@ -7,8 +7,7 @@ from rulesets.core.sheets import Rule, Table
 from rulesets.core.words import counted, inches
 from rulesets.quickscifi.profiles import ArmyOptions, HouseValues
 from rulesets.quickscifi.rules import breaking_point
-from rulesets.quickscifi.sheets import range_in_words, role
-from rulesets.quickscifi.squad import cards, squad, starting_hits
+from rulesets.quickscifi.squad import cards, starting_hits
 
 _DICE = Table(
     "Dice",
@@ -49,7 +48,6 @@ def reference(army: Army) -> Iterator[Table | Rule]:
     options, house = ArmyOptions.of(army.options), HouseValues.of(army.house_values)
     hits = starting_hits(army)
     cap = f"at most {options.cap} times a turn" if options.cap else "however often it has acted"
-    yield _distances(army)
     yield _DICE
     yield Rule(
         "Cards",
@@ -73,9 +71,3 @@ def reference(army: Army) -> Iterator[Table | Rule]:
         f"This army is beaten if it ends a turn having lost {breaking_point(hits)} of its "
         f"{counted(hits, 'hit')}. After {counted(house.turn_limit, 'turn')} the battle is drawn.",
     )
-
-
-def _distances(army: Army) -> Table:
-    squads = ((role(unit), squad(unit)) for unit in army.units)
-    rows = ((name, inches(values.move), range_in_words(values)) for name, values in squads)
-    return Table("Distances", ("Unit", "Move", "Range"), tuple(dict.fromkeys(rows)))

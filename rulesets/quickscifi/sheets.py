@@ -7,7 +7,7 @@ from rulesets.core.army import Army, Unit
 from rulesets.core.sheets import Rule, Sheet, Stat, Table
 from rulesets.core.words import counted, inches, listed
 from rulesets.quickscifi import rules
-from rulesets.quickscifi.profiles import ArmyOptions, Special, UnitClass, UnitOptions
+from rulesets.quickscifi.profiles import ArmyOptions, Special, UnitClass
 from rulesets.quickscifi.squad import Squad, squad
 from rulesets.quickscifi.tracks import morale_bands, unit_tracks
 
@@ -30,26 +30,16 @@ _EFFECTS = {
 }
 
 
-def role(unit: Unit) -> str:
-    """Such as "Heavy vehicle, Jump"."""
-    plain = f"{unit.type} {UnitOptions.of(unit.options).fielded_as}"
-    specials = listed(item.name for item, _ in unit.carried(Special))
-    return f"{plain}, {specials}" if specials else plain
-
-
-def range_in_words(values: Squad) -> str:
-    return inches(values.range) if values.range else "contact"
-
-
 def unit_sheet(unit: Unit, army: Army) -> Sheet:
     values, options = squad(unit), ArmyOptions.of(army.options)
     specials = unit.carried(Special)
+    role = f"{unit.type} {values.fielded_as}"
     melee = rules.melee_dice(values.figures, values.fielded_as == "cavalry")
     return Sheet(
-        title=role(unit),
+        title=f"{role}, {listed(item.name for item, _ in specials)}" if specials else role,
         stats=(
             Stat("Move", inches(values.move), _MOVE_RULE),
-            Stat("Range", range_in_words(values), _RANGE_RULE),
+            Stat("Range", inches(values.range) if values.range else "contact", _RANGE_RULE),
             Stat(f"{values.figure_word.capitalize()}s", str(values.figures), _FIGURES_RULE),
             Stat("Dice", str(values.dice(values.figures)), _DICE_RULE),
         ),

@@ -106,8 +106,8 @@ def test_optional_rules_bring_their_own_tracks_and_reminders():
 
     everything = {"activation_cap": True, "hole_card": True, "melee": True, "objectives": 2}
     plain = {"figures", "free_rallies"}
-    assert keys({}) == (plain, 6)
-    assert keys(everything) == (plain | {"acted", "hole_card", "melee", "objectives"}, 9)
+    assert keys({}) == (plain, 5)
+    assert keys(everything) == (plain | {"acted", "hole_card", "melee", "objectives"}, 8)
 
 
 def test_the_deck_has_a_card_for_each_unit_and_one_more_for_special_tactics():
