@@ -1,6 +1,6 @@
 """Choosing where to stand: with a good shot, and little in return."""
 
-from math import inf
+from math import ceil, inf
 
 from rulesets.core.jitable import jitable
 from rulesets.core.shapes import Point
@@ -12,22 +12,24 @@ from rulesets.quickscifi.battle.sighting import gap, is_cover, line_of_fire
 from rulesets.quickscifi.battle.state import CONTACT, COVER, RADIUS, Battle, Formation, Line
 from rulesets.quickscifi.bot.aiming import shot_worth
 
-# A share of the unit's range, and the cosine and sine of an angle round the target.
+# Places round a target: how far off, in ranges and in moves, and an angle's cosine and sine.
 _POSTS = (
-    (1.0, 1.0, 0.0),
-    (0.0, 1.0, 0.0),
-    (1.0, 0.94, 0.34),
-    (1.0, 0.94, -0.34),
-    (0.6, 0.64, 0.77),
-    (0.6, 0.64, -0.77),
+    (0.0, 0.0, 1.0, 0.0),
+    (1.0, 0.0, 1.0, 0.0),
+    (1.0, 0.8, 1.0, 0.0),
+    (1.0, 0.0, 0.94, 0.34),
+    (1.0, 0.0, 0.94, -0.34),
+    (0.6, 0.0, 0.64, 0.77),
+    (0.6, 0.0, 0.64, -0.77),
 )
-_STRAIGHT_POSTS = 2
+_STRAIGHT_POSTS = 3
 """From afar, the posts after these all lead the same way."""
 _INSIDE_COVER = 0.1
 _ANY_SHOT = 100.0
+_MOVE_SAVED = 10.0
+_INCH_NEARER = 0.02
 _CAUTION = 0.5
 """What a figure of its own is worth, against one of the enemy's."""
-_INCH_NEARER = 0.25
 
 
 @jitable
@@ -72,6 +74,11 @@ def withdrawal(battle: Battle, army: int) -> tuple[int, Point]:
 
 
 @jitable
+def moves_to_reach(unit: Formation, apart: float) -> int:
+    return max(1, ceil((apart - unit.reach) / unit.move))
+
+
+@jitable
 def nearest_enemy(battle: Battle, index: int) -> int:
     unit = battle.units[index]
     enemies, nearest, least = battle.sides[1 - unit.army], NOBODY, inf
@@ -83,9 +90,9 @@ def nearest_enemy(battle: Battle, index: int) -> int:
 
 
 @jitable
-def _round_target(unit: Formation, target: Point, post: tuple[float, float, float]) -> Point:
-    share, cosine, sine = post
-    apart = 2 * RADIUS + max(CONTACT / 2, share * unit.reach - CONTACT)
+def _round_target(unit: Formation, target: Point, post: tuple[float, float, float, float]) -> Point:
+    ranges, moves, cosine, sine = post
+    apart = 2 * RADIUS + max(CONTACT / 2, ranges * unit.reach + moves * unit.move - CONTACT)
     scale = apart / distance(position(unit), target)
     across, down = (unit.x - target[0]) * scale, (unit.y - target[1]) * scale
     return target[0] + across * cosine - down * sine, target[1] + down * cosine + across * sine
@@ -104,7 +111,8 @@ def _appeal(
     """Any shot is better than none. Danger is weighed only where it could change the choice."""
     line = line_of_fire(battle.terrain, unit, spot, position(target), target.in_cover)
     if line == Line.NONE:
-        appeal = -_INCH_NEARER * gap(spot, position(target))
+        apart = gap(spot, position(target))
+        appeal = -_MOVE_SAVED * moves_to_reach(unit, apart) - _INCH_NEARER * apart
     else:
         appeal = _ANY_SHOT + shot_worth(battle, unit, target, line.value)
     return appeal - _CAUTION * _danger(battle, unit, spot) if appeal > to_beat else appeal

@@ -13,7 +13,7 @@ from rulesets.quickscifi.battle.sighting import gap, line_to
 from rulesets.quickscifi.battle.state import RADIUS, Action, Battle, Formation, Line, Order
 from rulesets.quickscifi.battle.victory import is_at, is_broken, units_at
 from rulesets.quickscifi.bot.aiming import declare_shot, shot_worth, throw_at
-from rulesets.quickscifi.bot.manoeuvring import firing_post, withdrawal
+from rulesets.quickscifi.bot.manoeuvring import firing_post, moves_to_reach, withdrawal
 from rulesets.quickscifi.rules import MELEE_WITHIN, melee_dice
 
 _SHOTS_FROM_A_POST = 2.5
@@ -138,7 +138,7 @@ def _best_attack(battle: Battle, index: int, delay: int, eagerness: float, best:
         if now > best.worth:
             best = _Idea(now, Action.SHOOT, index, other, NOBODY)
         if line != hoped:
-            moves = max(1, ceil((gap(position(unit), position(enemy)) - unit.reach) / unit.move))
+            moves = moves_to_reach(unit, gap(position(unit), position(enemy)))
             later = at_best * _after(delay + moves) * eagerness
             if later > best.worth:
                 best = _Idea(later, Action.MOVE, index, other, NOBODY)
