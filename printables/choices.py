@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-HIGHEST_SEED = 2**31 - 1
-
 
 class Paper(StrEnum):
     A4 = "a4"

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 
 from common.forms import Segmented
-from printables.choices import HIGHEST_SEED, Choices, Kind, Paper
-from rulesets.core.missions import Missions
+from printables.choices import Choices, Kind, Paper
+from rulesets.core.missions import HIGHEST_SEED, Missions
 
 _DRAWN = ("", "Drawn from the seed")
 

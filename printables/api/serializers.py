@@ -2,7 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from printables.choices import HIGHEST_SEED, Choices, Kind, Paper
+from printables.choices import Choices, Kind, Paper
+from rulesets.core.missions import HIGHEST_SEED
 
 
 class PrintChoicesSerializer(serializers.Serializer[Any]):

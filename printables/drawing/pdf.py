@@ -90,10 +90,12 @@ class _Painter:
             self.writer.setTextOrigin(x, y)
         if self._changes("text colour", text.font.colour):
             self.writer.setFillColorRGB(*text.font.colour)
-        for font, run in fonts.runs(text.text, text.font.bold):
+        runs = list(fonts.runs(text.text, text.font.bold))
+        for number, (font, run) in enumerate(runs, start=1):
             if self._changes("font", (font, text.font.size)):
                 self.writer.setFont(font, text.font.size)
-            self.writer.textOut(run)
+            # Ending the line spares reportlab from measuring what was measured when it was set.
+            (self.writer.textLine if number == len(runs) else self.writer.textOut)(run)
         self.missing |= fonts.missing_from(text.text)
 
     def _take(self, pen: Pen) -> None:

@@ -10,7 +10,8 @@ from printables.drawing.strips import Strip, beside, kept, padded, reprising, to
 from printables.drawing.text import Align, Span, longest_word, mixed, paragraph, width_of
 from rulesets.core.sheets import Table
 
-_SHORT_CELL = 8
+_BLANKS = ("", "-", "–", "—")
+_SHORT_CELL = 7
 _LONGEST_CENTRED = 12
 _FIRST_COLUMN_SHARE = 0.3
 _MOST_LINES_IN_A_CELL = 3
@@ -79,6 +80,20 @@ def table(content: Table, width: float, look: Look) -> list[Strip]:
     ]
 
 
+def shared_out(width: float, least: Sequence[float], ideal: Sequence[float]) -> list[float]:
+    """Columns that want little more than their least get it, so that only the widest wrap."""
+    spare = width - sum(least)
+    if spare < 0:
+        return [each * width / sum(least) for each in least]
+    widths = list(least)
+    waiting = sorted(range(len(widths)), key=lambda index: ideal[index] - least[index])
+    for served, index in enumerate(waiting):
+        given = min(ideal[index] - least[index], spare / (len(waiting) - served))
+        widths[index] += given
+        spare -= given
+    return [each + spare / len(widths) for each in widths]
+
+
 def _unbroken_width(text: str, font: Font) -> float:
     return width_of(text, font) if len(text) <= _SHORT_CELL else longest_word(text, font)
 
@@ -95,14 +110,14 @@ class _Columns:
         columns = list(zip(labels, *rows, strict=True))
         for index, (label, *cells) in enumerate(columns):
             self._measure(label, cells, self._font(index), first=index == 0)
-        self.shown = list(range(len(labels)))
-        while len(self.shown) > 1 and sum(self.least[index] for index in self.shown) > width:
-            self.shown.remove(max(self.shown[1:], key=lambda index: (self.least[index], index)))
         terse = {
             index
             for index, (_, *cells) in enumerate(columns)
             if index and all(len(cell) <= _LONGEST_CENTRED for cell in cells)
         }
+        self.shown = list(range(len(labels)))
+        while len(self.shown) > 1 and sum(self.least[index] for index in self.shown) > width:
+            self.shown.remove(max(self.shown[1:], key=lambda i: (i not in terse, self.least[i], i)))
         self.aligns: list[Align] = ["middle" if i in terse else "start" for i in self.shown]
         self.crowded = not terse.issubset(self.shown)
 
@@ -117,24 +132,15 @@ class _Columns:
             least = min(max(least, ideal / 2), self.width * _FIRST_COLUMN_SHARE)
         else:
             least = max(least, ideal / _MOST_LINES_IN_A_CELL)
+            # A cell that would take half the table reads better as a line of its own.
+            least = self.width if least > self.width / 2 else least
         insets = 2 * Grid.inset_for(self.look)
-        self.ideal.append(ideal + insets)
+        self.ideal.append(max(ideal, least) + insets)
         self.least.append(least + insets)
 
     def widths(self) -> list[float]:
-        widths = [self.least[index] for index in self.shown]
-        # One very long cell must not starve the other columns.
-        wants = [min(self.ideal[i] - self.least[i], self.width / 3) for i in self.shown]
-        spare = self.width - sum(widths)
-        if sum(wants) > spare:
-            return [w + spare * want / sum(wants) for w, want in zip(widths, wants, strict=True)]
-        widths = [w + want for w, want in zip(widths, wants, strict=True)]
-        wrapped = [
-            width + 0.01 < self.ideal[i] for i, width in zip(self.shown, widths, strict=True)
-        ]
-        takers = wrapped if any(wrapped) else [True] * len(widths)
-        extra = (spare - sum(wants)) / sum(takers)
-        return [width + extra * takes for width, takes in zip(widths, takers, strict=True)]
+        least, ideal = ([each[i] for i in self.shown] for each in (self.least, self.ideal))
+        return shared_out(self.width, least, ideal)
 
     def row(self, grid: Grid, cells: Sequence[str]) -> list[Strip]:
         shown = [
@@ -143,7 +149,7 @@ class _Columns:
         ]
         spans: list[Span] = []
         for index, cell in enumerate(cells):
-            if cell and index not in self.shown:
+            if cell not in _BLANKS and index not in self.shown:
                 if self.labels[index]:
                     spans.append((f"{self.labels[index]}: ", self.look.font(colour=MUTED)))
                 spans.append((f"{cell}  ", self.look.body))

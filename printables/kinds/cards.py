@@ -69,7 +69,9 @@ class Deck:
             if spare >= (_HEIGHT / 3 if sheet.figure else wanted):
                 return [[*header, *spaced(_GAP, body), *self._filler(sheet, boxes, spare)]]
         figure = [fitted(sheet.figure, _WIDTH, _HEIGHT / 2, look)] if sheet.figure else []
-        return list(self._continued(sheet, [*header, *spaced(_GAP, body, figure)]))
+        *full, last = self._continued(sheet, [*header, *spaced(_GAP, body, figure)])
+        filler = [] if figure else self._filler(sheet, boxes, _HEIGHT - height_of(last))
+        return [*full, last + filler]
 
     def _continued(self, sheet: Sheet, strips: Sequence[Strip]) -> Iterator[list[Strip]]:
         look = self._looks[-1]

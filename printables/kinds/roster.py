@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from printables.drawing.look import Look
 from printables.drawing.strips import Strip, spaced
-from printables.drawing.tables import Grid
+from printables.drawing.tables import Grid, shared_out
 from printables.drawing.text import longest_word, paragraph, shrunk, width_of
 from printables.kinds import tracks
 from rulesets.core.sheets import Sheet, Track
@@ -97,14 +97,4 @@ def _widths(
         label = min(longest_word(column, look.label), width * 0.1)
         least.append(max(label, *(need[0] for need in needs)) + insets)
         ideal.append(max(least[-1], min(max(need[1] for need in needs) + insets, width * 0.4)))
-    return [number, *_shared_out(width - number, least, ideal)]
-
-
-def _shared_out(width: float, least: list[float], ideal: list[float]) -> list[float]:
-    """Columns that want little more get it first, so that only the widest have to wrap."""
-    widths = list(least)
-    waiting = sorted(range(len(widths)), key=lambda index: ideal[index] - least[index])
-    for served, index in enumerate(waiting):
-        fair = max(0, width - sum(widths)) / (len(waiting) - served)
-        widths[index] += min(ideal[index] - least[index], fair * 1.5, max(0, width - sum(widths)))
-    return [each * width / sum(widths) for each in widths]
+    return [number, *shared_out(width - number, least, ideal)]

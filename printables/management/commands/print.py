@@ -9,7 +9,7 @@ from django.core.management.base import CommandParser
 
 from common.commands import MusterCommand
 from common.errors import Refused
-from printables.choices import HIGHEST_SEED, Choices, Kind, Paper
+from printables.choices import Choices, Kind, Paper
 
 
 class Command(MusterCommand):
@@ -61,6 +61,8 @@ class Command(MusterCommand):
 
 
 def _seed(text: str) -> int:
+    from rulesets.core.missions import HIGHEST_SEED
+
     if not text.isdecimal() or int(text) > HIGHEST_SEED:
         raise ArgumentTypeError(f"give a whole number from 0 to {HIGHEST_SEED}")
     return int(text)
