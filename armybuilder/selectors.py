@@ -10,6 +10,8 @@ from django.db.models import Count, QuerySet, Sum
 from django.utils.module_loading import import_string
 
 from accounts.models import User
+from armory.models import Armory
+from armory.selectors import readable_armories
 from armybuilder import models
 from armybuilder.loading import load_army
 from armybuilder.references import SOURCES
@@ -24,6 +26,7 @@ from rulesets.registry import all_rulesets, games, ruleset_for
 
 __all__ = [
     "Summary",
+    "armory_behind",
     "army_choices",
     "load_army",
     "open_army",
@@ -88,6 +91,13 @@ def open_army(*, actor: User | None, reference: str) -> Army:
     except ValueError:
         raise NotFound(_NO_SUCH_ARMY) from None
     return load_army(own_army(actor, army_id))
+
+
+def armory_behind(actor: User | None, army: Army) -> Armory | None:
+    """The Armory that an army was built from, if the actor may see it."""
+    readable = readable_armories(actor).filter(game=army.game)
+    sources = {unit.source for unit in army.units if unit.source}
+    return readable.filter(armies=army.id).first() or readable.filter(entries__in=sources).first()
 
 
 def army_choices(

@@ -27,10 +27,11 @@ def offers(
     """By kind: the unit types that the army may recruit, and the equipment that suits the unit."""
     ruleset = ruleset_for(army.game)
     armory = replace(armory, house_values=army.house_values)
+    has_choice_of_types = len(armory.unit_types) > 1
     shelves: dict[str, list[Offer]] = {}
     for listing in search(armory, q=q, kind=kind):
         entry = listing.entry
-        if entry.is_unit_type and ruleset.recruits(entry, army):
+        if entry.is_unit_type and has_choice_of_types and ruleset.recruits(entry, army):
             owned = sum(one.type == entry.name for one in army.units)
             damage = expected_damage(armory, recruit(armory, entry))
         elif unit and not entry.is_unit_type and ruleset.offers(entry, unit):

@@ -11,11 +11,11 @@ from django.db import transaction
 
 from accounts.models import User
 from armory.models import Armory
-from armory.selectors import built_in_armory, load_armory, readable_armories, readable_armory
+from armory.selectors import built_in_armory, load_armory, readable_armory
 from armybuilder import models
 from armybuilder.files import open_file
 from armybuilder.saving import save_army
-from armybuilder.selectors import open_army, own_armies, own_army
+from armybuilder.selectors import armory_behind, open_army, own_armies, own_army
 from armybuilder.services.draft import Draft, open_draft
 from armybuilder.updates import updated, updates
 from common.errors import Conflict, Refused
@@ -76,9 +76,7 @@ def copy_army(*, actor: User, reference: str) -> models.Army:
     if own_armies(actor).filter(name=name).exists():
         name = f"{name[: LONGEST_NAME - 7]} (copy)"
     units = tuple(replace(unit, record=None) for unit in army.units)
-    sources = [unit.source for unit in units if unit.source]
-    armory = readable_armories(actor).filter(game=army.game, entries__in=sources).first()
-    armory = readable_armories(actor).filter(armies=army.id).first() or armory
+    armory = armory_behind(actor, army)
     return store_army(actor=actor, army=replace(army, name=name, units=units), armory=armory)
 
 

@@ -44,7 +44,7 @@ def screen(request: HttpRequest, draft: Draft, unit_id: UUID | None = None) -> H
         "armory_id": draft.row.armory_id,
         "first_type": next(iter(types), None),
         "has_one_type": len(types) == 1,
-        "kinds": kinds_of(ruleset),
+        "kinds": ruleset.kinds if len(types) == 1 else kinds_of(ruleset),
         "search": search,
         "stats_for_all": bool(asked.get("whole_variant") and asked.get("stats")),
         "offers": offers(army, draft.armory, chosen and chosen.unit, **search),

@@ -33,6 +33,17 @@ def percent(fraction: float | Decimal, places: int = 0) -> str:
     return f"{format_number(fraction * 100, places)}%"
 
 
+@register.filter
+def chance(probability: float, places: int = 1) -> str:
+    """A percentage that is 0% only for the impossible, and 100% only for the certain."""
+    least = 10.0**-places
+    if 1e-15 < probability * 100 < least:
+        return f"<{format_number(least)}%"
+    if 1e-9 < 100 - probability * 100 < least:
+        return f">{format_number(100 - least)}%"
+    return f"{format_number(round(probability * 100, places))}%"
+
+
 @register.simple_tag
 def once() -> SafeString:
     """The hidden key that makes a form apply once, however often it is sent."""

@@ -7,7 +7,7 @@ from rulesets.core.armory import Armory, Entry
 from rulesets.core.army import Unit
 from rulesets.core.building import bought, equipped, recruit
 from rulesets.core.errors import GameError
-from rulesets.core.odds import Attack, Odds, Outcome
+from rulesets.core.odds import Answer, Attack, Odds, Outcome, Question
 from rulesets.core.profiles import parse
 from rulesets.core.words import look_up
 from rulesets.registry import ruleset_for
@@ -62,6 +62,15 @@ def attack_between_types(armory: Armory, attacker: str, target: str, weapon: str
 def outcome_of(game: str, attack: Attack, settings: Mapping[str, Any]) -> Outcome:
     odds = odds_of(game)
     return odds.outcome(attack, parse(odds.settings, settings, "setting"))
+
+
+def question_of(game: str, key: str) -> Question:
+    questions = {question.key: question for question in odds_of(game).questions}
+    return look_up(key, questions, "question")
+
+
+def answer_to(question: Question, settings: Mapping[str, Any]) -> Answer:
+    return question.answer(parse(question.settings, settings, "setting"))
 
 
 def expected_damage(armory: Armory, unit: Unit, weapon: Entry | None = None) -> float | None:

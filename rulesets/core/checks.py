@@ -22,13 +22,18 @@ def match_problems(army: Army, opponent: Army) -> list[str]:
 
 def pairing_problems(army: Army, opponent: Army) -> list[str]:
     """Why these two may not meet, even if each is legal."""
-    ruleset, other = ruleset_for(army.game), ruleset_for(opponent.game)
-    if ruleset is not other:
-        return [
-            f"{army.name} is for {ruleset.name} and {opponent.name} for {other.name}. "
-            "Choose two armies of the same game."
-        ]
-    return list(ruleset.match_problems(army, opponent))
+    if problem := different_games(army, opponent):
+        return [problem]
+    return list(ruleset_for(army.game).match_problems(army, opponent))
+
+
+def different_games(army: Army, opponent: Army) -> str | None:
+    if army.game == opponent.game:
+        return None
+    return (
+        f"{army.name} is for {ruleset_for(army.game).name} and {opponent.name} for "
+        f"{ruleset_for(opponent.game).name}. Choose two armies of the same game."
+    )
 
 
 def beyond_each_others_limits(army: Army, opponent: Army) -> Iterator[str]:

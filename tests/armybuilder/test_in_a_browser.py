@@ -70,7 +70,7 @@ def test_an_army_is_built_and_printed_in_each_game(desktop, player, ruleset):
     sign_in(desktop, player)
     desktop.goto(f"/armies/new/?game={ruleset.key}")
     press(desktop, "Start building")
-    desktop.locator("#offers-unit button").first.click()
+    desktop.locator("#builder [name=type]").first.click()
     desktop.locator("#unit-form").get_by_label("Name").fill("Ode")
     # The click lands while the name is being saved, and both must count.
     desktop.locator("#offers [name=equipment]").first.click(delay=200)

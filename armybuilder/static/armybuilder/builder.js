@@ -1,20 +1,12 @@
 /** The builder's one screen: which pane a narrow screen shows, and picking two stats to swap. */
 
-import { on } from "../common/events.js";
-import { morphChildren } from "./morph.js";
+import { on, onHtmx } from "../common/events.js";
+import { htmx } from "../common/morph.js";
 
 const builder = /** @type {HTMLElement} */ (document.getElementById("builder"));
-const { htmx } = /** @type {any} */ (window);
 
-htmx.defineExtension("morph", {
-  /** @type {(style: string, target: Element, wanted: DocumentFragment) => Element[] | false} */
-  handleSwap(style, target, wanted) {
-    if (style !== "morph") return false;
-    morphChildren(target, wanted);
-    htmx.process(target);
-    document.title = `${target.firstElementChild?.getAttribute("data-title")} · Muster`;
-    return [];
-  },
+onHtmx("htmx:afterRequest", () => {
+  document.title = `${builder.querySelector("h1")?.textContent} · Muster`;
 });
 
 on("click", "[data-show]", ({ dataset }) => {
@@ -42,8 +34,9 @@ on("change", "#stats", (form) => {
   if (form.querySelectorAll("[name=stats]:checked").length === 2) htmx.trigger(form, "swap");
 });
 
-// A form with several fields and no button does not send itself on Enter, or save what is typed.
+// A form with several fields and no button does not send itself on Enter.
 on("keydown", ".builder__form input", (input, event) => {
-  if (/** @type {KeyboardEvent} */ (event).key === "Enter") event.preventDefault();
-  if (event.defaultPrevented) input.closest("form")?.requestSubmit();
+  if (/** @type {KeyboardEvent} */ (event).key !== "Enter") return;
+  event.preventDefault();
+  input.closest("form")?.requestSubmit();
 });

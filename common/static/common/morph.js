@@ -1,13 +1,26 @@
 /**
- * Changes a part of the page to match new markup, keeping the elements that are in both.
- * Replacing them would lose the focus, the scroll position, and a click that is half made.
+ * `hx-ext="morph" hx-swap="morph"` changes what is inside the target to match the answer, keeping
+ * the elements that are in both. Replacing them would lose the focus, the scroll position, and a
+ * click that is half made.
  */
+
+export const { htmx } = /** @type {any} */ (window);
+
+htmx.defineExtension("morph", {
+  /** @type {(style: string, target: Element, answer: DocumentFragment) => Element[] | false} */
+  handleSwap(style, target, answer) {
+    if (style !== "morph") return false;
+    morphChildren(target, answer.getElementById(target.id) ?? answer);
+    htmx.process(target);
+    return [];
+  },
+});
 
 /**
  * @param {Element} parent
  * @param {Element | DocumentFragment} wanted
  */
-export function morphChildren(parent, wanted) {
+function morphChildren(parent, wanted) {
   const wantedIds = new Set(Array.from(wanted.children, (child) => child.id));
   for (const child of Array.from(parent.children)) {
     if (child.id && !wantedIds.has(child.id)) child.remove();

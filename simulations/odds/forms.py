@@ -1,0 +1,65 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from armory.schema_forms import SchemaForm
+from common.forms import TextField
+from rulesets.core.army import Unit
+from rulesets.core.attacks import weapons_for
+from rulesets.core.profiles import Profile
+from simulations.odds.selectors import Encounter
+
+_PREFIX = "set"
+
+
+class SidesForm(forms.Form):
+    """What the address says of where the units come from."""
+
+    game = TextField(required=False)
+    armory = forms.UUIDField(required=False)
+    army = TextField(required=False)
+    opponent = TextField(required=False)
+
+
+class AttackForm(forms.Form):
+    """A choice that no longer suits the others, such as another unit's weapon, is made afresh."""
+
+    def __init__(self, met: Encounter, asked: QueryDict) -> None:
+        super().__init__()
+        self.chosen: dict[str, str] = {}
+        attacker = self._choose("attacker", _named(met.attackers), asked)
+        weapons = weapons_for(met.armory, met.attackers[attacker]) if attacker else []
+        if any(weapons):
+            self._choose("weapon", {name: name for name in weapons}, asked)
+        self._choose("target", _named(met.targets), asked)
+
+    def _choose(self, name: str, choices: dict[str, str], asked: QueryDict) -> str:
+        chosen = asked.get(name, "") if asked.get(name) in choices else next(iter(choices), "")
+        self.fields[name] = forms.ChoiceField(choices=choices, initial=chosen)
+        self.chosen[name] = chosen
+        return chosen
+
+
+def _named(units: Mapping[str, Unit]) -> dict[str, str]:
+    return {
+        key: key if key == unit.label else f"{key}. {unit.label}" for key, unit in units.items()
+    }
+
+
+def situation_form(
+    schema: type[Profile], asked: QueryDict, choices: Mapping[str, tuple[str, ...]] | None = None
+) -> SchemaForm:
+    """Always bound: what the address leaves out takes its default."""
+    data: Any = asked.copy()
+    is_first_visit = not any(key.startswith(f"{_PREFIX}-") for key in asked)
+    for field in SchemaForm(schema, prefix=_PREFIX):
+        offered = (choices or {}).get(field.name)
+        if offered and data.get(field.html_name) not in offered:
+            data.pop(field.html_name, None)
+        # A browser leaves out a box that is not ticked.
+        is_unticked = isinstance(field.field, forms.BooleanField) and not is_first_visit
+        if field.html_name not in data and not is_unticked and field.initial is not None:
+            data[field.html_name] = str(field.initial)
+    return SchemaForm(schema, data, choices=choices, prefix=_PREFIX)

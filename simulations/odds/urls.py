@@ -1,0 +1,8 @@
+from django.urls import path
+
+from simulations.odds import views
+
+urlpatterns = [
+    path("simulations/odds/", views.odds, name="odds"),
+    path("simulations/matchups/", views.matchup_grid, name="matchups"),
+]
