@@ -64,15 +64,15 @@ def form_field(spec: FieldSpec, choices: tuple[str | int, ...] = ()) -> forms.Fi
             )
         return forms.ChoiceField(choices=[("", "–")] * spec.nullable + options, **common)
     if spec.many:
-        return TextField(**common | {"help_text": f"{spec.help} Put commas between them.".strip()})
-    if spec.holds is Holds.FLAG and spec.nullable:
-        return forms.NullBooleanField(**common)
+        common["help_text"] = f"{spec.help} Put commas between them.".strip()
+        return TextField(**common)
     if spec.holds is Holds.FLAG:
-        return forms.BooleanField(**common | {"required": False})
+        common["required"] = False
+        return forms.NullBooleanField(**common) if spec.nullable else forms.BooleanField(**common)
     if spec.holds is Holds.TEXT:
         return TextField(max_length=spec.longest, **common)
-    number = forms.IntegerField if spec.holds is Holds.WHOLE else forms.FloatField
-    return number(**common, **{"min_value": spec.lowest, "max_value": spec.highest})
+    common.update(min_value=spec.lowest, max_value=spec.highest)
+    return forms.IntegerField(**common) if spec.holds is Holds.WHOLE else forms.FloatField(**common)
 
 
 def _shown(spec: FieldSpec, value: Any) -> Any:

@@ -1,5 +1,6 @@
 """Finding games and Armories, and deciding who may see them."""
 
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -64,10 +65,11 @@ def built_in_armory(game: str) -> Armory:
 def load_armory(row: Armory) -> core.Armory:
     """One query gives the whole Armory, retired entries too."""
     ruleset = ruleset_for(row.game)
-    entries = (
-        core.Entry(**entry | {"profile": ruleset.profile(entry["kind"], entry["profile"])})
-        for entry in map(dict, row.entries.values(*_ENTRY_FIELDS))
-    )
+
+    def entry(*, profile: Any, **same: Any) -> core.Entry:
+        return core.Entry(profile=ruleset.profile(same["kind"], profile), **same)
+
+    entries = (entry(**values) for values in row.entries.values(*_ENTRY_FIELDS))
     return core.Armory(
         game=row.game, house_values=ruleset.house_values(row.house_values), entries=tuple(entries)
     )

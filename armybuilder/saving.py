@@ -128,7 +128,7 @@ class _Rows:
     def _unlink_missing_entries(self) -> None:
         """Undoing can bring back an item whose Armory went with its owner's account."""
         rows: list[models.Unit | models.Item] = [*self.units, *self.items]
-        sources = {row.source_id for row in rows} - {None}
+        sources = {row.source_id for row in rows if row.source_id}
         present = set(Entry.objects.filter(id__in=sources).values_list("id", flat=True))
         for row in rows:
             if row.source_id not in present:

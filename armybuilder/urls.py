@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from armybuilder.views import armies, builder, managing, reading
 
@@ -15,7 +15,7 @@ _of_a_unit = [
     path("items/remove/", builder.unequip, name="unequip"),
 ]
 
-_of_an_army = [
+_of_an_army: list[URLPattern | URLResolver] = [
     path("", builder.army, name="army"),
     path("settings/", builder.change_settings, name="settings"),
     path("undo/", builder.undo, name="undo"),

@@ -26,7 +26,7 @@ class ItemSerializer(s.Serializer[Item]):
 
     @extend_schema_field({"type": "array", "items": {"$ref": "#/components/schemas/Item"}})
     def get_items(self, item: Item) -> Any:
-        return ItemSerializer(item.items, many=True).data if item.items else []
+        return [ItemSerializer(under).data for under in item.items]
 
 
 class UnitSerializer(s.Serializer[Member]):

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from armybuilder.api import armies, units
 
@@ -12,7 +12,7 @@ _of_a_unit = [
     path("items/<uuid:item_id>/", units.OneItem.as_view(), name="item"),
 ]
 
-_of_an_army = [
+_of_an_army: list[URLPattern | URLResolver] = [
     path("", armies.OneArmy.as_view(), name="army"),
     path("export/", armies.OwnExport.as_view(), name="export-own"),
     path("share/", armies.Share.as_view(), name="share"),

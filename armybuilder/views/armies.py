@@ -10,6 +10,7 @@ from accounts.current import actor, viewer
 from armory.selectors import listed_armories
 from armybuilder.files import LARGEST_FILE
 from armybuilder.forms import ImportForm, NewArmyForm
+from armybuilder.models import Army
 from armybuilder.selectors import own_armies, summaries
 from armybuilder.services import armies
 from common.access import PUBLIC, SIGNED_IN, access
@@ -33,9 +34,8 @@ def home_panel(request: HttpRequest) -> str:
 @access(PUBLIC)
 def army_list(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
-    page = Paginator(own_armies(player) if player else [], _ON_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    rows = own_armies(player) if player else Army.objects.order_by("id").none()
+    page = Paginator(rows, _ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "page": page,
         "summaries": summaries(page),

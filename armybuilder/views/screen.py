@@ -47,7 +47,7 @@ def screen(request: HttpRequest, draft: Draft, unit_id: UUID | None = None) -> H
         "kinds": ruleset.kinds if len(types) == 1 else kinds_of(ruleset),
         "search": search,
         "stats_for_all": bool(asked.get("whole_variant") and asked.get("stats")),
-        "offers": offers(army, draft.armory, chosen and chosen.unit, **search),
+        "offers": offers(army, draft.armory, chosen.unit if chosen else None, **search),
         **(_about(chosen, draft) if chosen else {}),
     }
     template = "armybuilder/builder/screen.html" if is_htmx(request) else "armybuilder/builder.html"

@@ -22,7 +22,8 @@ from simulations.odds.selectors import Encounter, encounter
 @access(PUBLIC)
 def odds(request: HttpRequest) -> HttpResponse:
     sides = cleaned(SidesForm(request.GET))
-    met = encounter(actor=viewer(request), **sides | {"game": sides["game"] or games()[0].key})
+    sides["game"] = sides["game"] or games()[0].key
+    met = encounter(actor=viewer(request), **sides)
     game, key = met.armory.game, request.GET.get("question", "")
     given = {name: value for name, value in sides.items() if value}
     armories = [row for row in listed_armories(viewer(request)) if ruleset_for(row.game).odds]
