@@ -45,7 +45,7 @@ def print_army(army: Army, kind: Kind, choices: Choices, *, day: date | None = N
 
 def add_army(document: Document, roll: RollCall, kind: Kind, choices: Choices) -> None:
     """Add one kind of printout to a document that may hold other things too."""
-    briefing = _briefing(roll, choices)
+    briefing = _briefing(roll, choices) if kind in (Kind.PACK, Kind.MAP) else None
     if kind is Kind.PACK:
         army_list(document, roll)
     for part in pack_contents(roll) if kind is Kind.PACK else [kind]:

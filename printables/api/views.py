@@ -26,7 +26,7 @@ from rulesets.core.checks import problems
 from rulesets.core.roll_call import roll_call
 from rulesets.core.words import look_up
 
-_View = TypeVar("_View")
+_View = TypeVar("_View", bound=Callable[..., Any])
 _KINDS = {kind.value: kind for kind in Kind}
 _TAGS = ["printouts"]
 

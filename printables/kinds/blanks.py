@@ -9,7 +9,6 @@ from printables.drawing.document import Document
 from printables.kinds.character_sheets import character_sheet
 from printables.kinds.decks import print_cards
 from printables.kinds.quick_play import play_aids
-from rulesets.core.army import Army
 from rulesets.core.building import enlisted, recruit
 from rulesets.core.roll_call import RollCall, entry_sheet, roll_call
 from rulesets.core.samples import samples
@@ -22,8 +21,8 @@ _MOST_TABLES = 2
 
 def blank_sheets(document: Document, roll: RollCall) -> None:
     """Two character sheets on one page, and a quick play card on another."""
-    sheets = _unit_sheets(roll)
-    sheet = _blank(sheets, rows=3)
+    roll = _with_units(roll)
+    sheet = _blank_unit(roll, rows=3)
     row = Sheet(title="", tracks=sheet.tracks)
     document.section("Blank character sheets")
     for bottom in (document.height / 2, 0):
@@ -40,7 +39,7 @@ def blank_sheets(document: Document, roll: RollCall) -> None:
 def blank_cards(document: Document, roll: RollCall) -> None:
     """A page of unit cards, and a page shared among the game's kinds of equipment."""
     document.section("Blank unit cards", own_leaf=True)
-    print_cards(document, roll, [_blank(_unit_sheets(roll), rows=2)] * _CARDS_ON_A_PAGE)
+    print_cards(document, roll, [_blank_unit(_with_units(roll), rows=2)] * _CARDS_ON_A_PAGE)
     ruleset, kinds = roll.ruleset, []
     for kind in ruleset.kinds if ruleset.has_armory else ():
         entries = (entry for entry in ruleset.armory.entries if entry.kind == kind.key)
@@ -52,25 +51,27 @@ def blank_cards(document: Document, roll: RollCall) -> None:
         print_cards(document, roll, [kinds[index * len(kinds) // count] for index in range(count)])
 
 
-def _unit_sheets(roll: RollCall) -> list[Sheet]:
-    """The army's sheets, or if it has none those of a typical army of its game."""
-    variants = roll.variants or roll_call(_typical(roll)).variants
-    return [variant.sheet for variant in variants]
-
-
-def _typical(roll: RollCall) -> Army:
+def _with_units(roll: RollCall) -> RollCall:
+    """The army itself, or if it has no units to take labels from, a typical one of its game."""
     ruleset = roll.ruleset
-    if not ruleset.has_armory:
-        return roll.army
+    if roll.members or not ruleset.has_armory:
+        return roll
     if known := samples(ruleset.key):
-        return known[0]
-    types = ruleset.armory.unit_types.values()
-    return enlisted(roll.army, *(recruit(ruleset.armory, entry) for entry in types))
+        return roll_call(known[0])
+    recruits = (recruit(ruleset.armory, entry) for entry in ruleset.armory.unit_types.values())
+    return roll_call(enlisted(roll.army, *recruits))
+
+
+def _blank_unit(roll: RollCall, *, rows: int) -> Sheet:
+    return _blank([variant.sheet for variant in roll.variants], rows=rows)
 
 
 def _blank(sheets: Sequence[Sheet], *, rows: int) -> Sheet:
     """What most of these sheets have in common, with every value rubbed out."""
-    tables = Counter((t.title, t.columns) for sheet in sheets for t in sheet.tables)
+    heads = Counter((t.title, t.columns) for sheet in sheets for t in sheet.tables)
+    tables: dict[str, tuple[str, ...]] = {}
+    for (title, columns), _ in heads.most_common():
+        tables.setdefault(title, columns)
     tracks = {
         track.column or track.label: _blank_track(track)
         for track in max((sheet.tracks for sheet in sheets), key=len, default=())
@@ -82,7 +83,7 @@ def _blank(sheets: Sequence[Sheet], *, rows: int) -> Sheet:
         derived=_usual([sheet.derived for sheet in sheets]),
         tables=tuple(
             Table(title, columns, (("",) * len(columns),) * (1 if index else rows))
-            for index, ((title, columns), _) in enumerate(tables.most_common(_MOST_TABLES))
+            for index, (title, columns) in enumerate(list(tables.items())[:_MOST_TABLES])
         ),
         tracks=tuple(tracks.values()),
     )

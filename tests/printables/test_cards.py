@@ -4,6 +4,7 @@ from decimal import Decimal
 import pytest
 
 from printables.choices import Paper
+from rulesets.core.army import Mark, Record
 from rulesets.core.samples import sample
 from rulesets.core.shapes import Figure, Label
 from rulesets.core.sheets import Rule, Sheet
@@ -129,3 +130,11 @@ def test_a_retired_item_is_marked_on_its_cards():
     army = replace(army, units=(unit,))
     assert printed(army, "unit-cards").says("Flak vest (retired)")
     assert printed(army, "equipment-cards").says("Retired")
+
+
+def test_a_veterans_card_has_its_level_morale_and_injuries():
+    army = named("Vega")
+    record = Record(level=3, experience=14, morale=70, injuries=(Mark("Limp", "−10 Run."),))
+    reading = printed(replace(army, units=(replace(army.units[0], record=record),)), "unit-cards")
+    assert reading.says("Level 3 · Morale 70 · 14 experience")
+    assert reading.says("Injury: Limp −10 Run.")
