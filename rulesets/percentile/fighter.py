@@ -15,6 +15,7 @@ from rulesets.percentile.profiles import (
     Soldier,
 )
 
+_MOST_HEALTH = 999
 _BEST_FIRST = ("marksmanship", "soldiering", "run", "spot", "stealth")
 
 
@@ -30,14 +31,13 @@ class Fighter:
 def fighter(unit: Unit, house_values: Profile) -> Fighter:
     soldier = Soldier.of(unit.profile)
     extra_health = sum({item.name: gear.health for item, gear in unit.carried(Gear)}.values())
+    campaign_morale = max(0, unit.record.morale) if unit.record else soldier.highest_morale
     return Fighter(
         stats={stat: _stat(unit, stat, HouseValues.of(house_values)) for stat in STATS},
-        health=max(1, soldier.health + extra_health + unit.change("health")),
+        health=min(_MOST_HEALTH, max(1, soldier.health + extra_health + unit.change("health"))),
         armour=max((worn.armour for _, worn in unit.carried(Armour)), default=0),
         highest_morale=soldier.highest_morale,
-        highest_starting_morale=min(
-            soldier.highest_morale, unit.record.morale if unit.record else soldier.highest_morale
-        ),
+        highest_starting_morale=min(soldier.highest_morale, campaign_morale),
     )
 
 

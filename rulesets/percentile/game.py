@@ -11,6 +11,7 @@ from rulesets.core.ruleset import AssignedStats, Limits, Ruleset
 from rulesets.core.shapes import Figure
 from rulesets.core.sheets import Rule, Sheet, Table
 from rulesets.percentile import checks, sheets
+from rulesets.percentile.battle.simulator import PercentileSimulator
 from rulesets.percentile.career import PercentileCareer
 from rulesets.percentile.fighter import suggested_stats
 from rulesets.percentile.odds import PercentileOdds
@@ -37,6 +38,7 @@ class Percentile(Ruleset):
     has_officers = True
     assigned_stats = AssignedStats(STATS, suggested_stats)
     odds = PercentileOdds()
+    simulator = PercentileSimulator(key)
     career = PercentileCareer()
 
     def limits(self, house_values: Profile) -> Limits:

@@ -18,7 +18,6 @@ from rulesets.percentile.fighter import fighter
 from rulesets.percentile.profiles import HIGHEST_STAT, FiringMode, Magazine, Weapon
 from rulesets.percentile.questions import QUESTIONS, CoverName
 from rulesets.percentile.rules import Cover, Stance
-from rulesets.registry import ruleset_for
 
 _StanceName = Literal["running", "standing", "kneeling", "prone"]
 _USUAL_DISTANCE = 6.0
@@ -138,7 +137,7 @@ def _magazines(attack: Attack) -> dict[str, Magazine]:
     """The weapon's own, then all that fit it and are carried or on sale."""
     weapon = _weapon(attack)
     known: dict[str, Profile] = {_OWN_MAGAZINE: weapon.own_magazine}
-    known |= {name: e.profile for name, e in ruleset_for("percentile").armory.equipment.items()}
+    known |= {entry.name: entry.profile for entry in attack.on_sale}
     known |= {item.name: spare for item, spare in attack.attacker.carried(Magazine)}
     return {name: m for name, m in known.items() if isinstance(m, Magazine) and m.fits(weapon)}
 

@@ -61,7 +61,8 @@ REFERENCE = (
     Rule(
         "Stealth",
         f"Hiding costs {rules.STEALTH_MP} MP. Inside a spotting radius, roll below Stealth less "
-        "half the spotters' summed Spot, +20 in half cover. Attacking reveals a unit.",
+        "half the spotters' summed Spot, +20 in half cover. Attacking reveals a unit, "
+        "which cannot hide again that turn.",
     ),
     Rule("Height", 'Each whole inch above the target adds 1/4" to range.'),
 )

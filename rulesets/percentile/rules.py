@@ -49,6 +49,14 @@ def stance_cost(stance: int, wanted: int) -> int:
 
 
 @jitable
+def stance_after(stance: int, has_moved: bool) -> int:
+    """An upright unit is running if it has spent MP on moving this turn, and else standing."""
+    if stance > Stance.STANDING:
+        return stance
+    return Stance.RUNNING.value if has_moved else Stance.STANDING.value
+
+
+@jitable
 def own_shot_modifier(stance: int) -> int:
     if stance == Stance.STANDING:
         return -10

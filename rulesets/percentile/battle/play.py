@@ -1,0 +1,120 @@
+"""A battle from deployment to its end."""
+
+from rulesets.core.jitable import jitable
+from rulesets.engine.board import BOTTOM, LEFT, RIGHT, TOP, lay_terrain
+from rulesets.engine.log import NOBODY, note
+from rulesets.engine.match import (
+    UNDECIDED,
+    Match,
+    Outcome,
+    is_naive,
+    last_army_standing,
+    most_health_left,
+    position,
+    seat_of,
+)
+from rulesets.percentile import rules
+from rulesets.percentile.battle.bot.deploying import start_point
+from rulesets.percentile.battle.bot.naive import act_naively
+from rulesets.percentile.battle.bot.sensible import act_sensibly
+from rulesets.percentile.battle.moving import put
+from rulesets.percentile.battle.rout import flee, stay_away
+from rulesets.percentile.battle.state import Battle, Ending, Happening, d100
+from rulesets.percentile.battle.stealth import roll_if_watched
+
+_CLOCKWISE = (TOP, RIGHT, BOTTOM, LEFT)
+
+
+@jitable
+def play(battle: Battle) -> Outcome:
+    _set_up(battle)
+    match, turn_limit = battle.match, battle.terms.turn_limit
+    for turn in range(1, turn_limit + 1):
+        _begin_turn(battle, turn)
+        army = match.first_player
+        for _ in range(match.armies):
+            _take_turn(battle, army)
+            survivor = last_army_standing(battle.units)
+            if survivor != UNDECIDED:
+                return Outcome(survivor, Ending.LAST_SIDE_ALIVE, turn)
+            army = _next_clockwise(match, army)
+    return Outcome(most_health_left(match, battle.units), Ending.TURN_LIMIT, turn_limit)
+
+
+@jitable
+def _set_up(battle: Battle) -> None:
+    lay_terrain(battle.dice, battle.table, battle.moulds, battle.terrain)
+    for rounds in battle.magazines:
+        rounds.left = rounds.full
+    battle.match.first_player = _roll_for_first_turn(battle)
+    for army in range(battle.match.armies):
+        _deploy(battle, army)
+
+
+@jitable
+def _roll_for_first_turn(battle: Battle) -> int:
+    """The lowest goes first. If that is shared, everyone rolls again."""
+    first = NOBODY
+    while first == NOBODY:
+        lowest = 100
+        for army in range(battle.match.armies):
+            roll = d100(battle.dice)
+            note(battle.log, Happening.INITIATIVE, NOBODY, NOBODY, army, roll)
+            if roll <= lowest:
+                first, lowest = army if roll < lowest else NOBODY, roll
+    return first
+
+
+@jitable
+def _deploy(battle: Battle, army: int) -> None:
+    roll = d100(battle.dice)
+    note(battle.log, Happening.MORALE_ROLL, NOBODY, NOBODY, army, roll)
+    for index, unit in enumerate(battle.units):
+        if unit.army == army:
+            unit.morale = rules.starting_morale(roll, unit.highest_starting_morale)
+            start = start_point(battle, unit)
+            unit.start_x, unit.start_y = start
+            put(battle.terrain, unit, start)
+            note(battle.log, Happening.DEPLOY, index, NOBODY, unit.morale, 0, 0, start)
+
+
+@jitable
+def _next_clockwise(match: Match, army: int) -> int:
+    seat = seat_of(match, army)
+    here = 0
+    while _CLOCKWISE[here] != seat:
+        here += 1
+    for step in range(1, len(_CLOCKWISE)):
+        for other in range(match.armies):
+            if seat_of(match, other) == _CLOCKWISE[(here + step) % len(_CLOCKWISE)]:
+                return other
+    return army
+
+
+@jitable
+def _begin_turn(battle: Battle, turn: int) -> None:
+    battle.terms.turn = turn
+    note(battle.log, Happening.TURN, NOBODY, NOBODY, turn)
+    for index, unit in enumerate(battle.units):
+        if unit.hidden:
+            roll_if_watched(battle, index, NOBODY, position(unit))
+
+
+@jitable
+def _take_turn(battle: Battle, army: int) -> None:
+    for index, unit in enumerate(battle.units):
+        if unit.army != army or unit.health == 0:
+            continue
+        if unit.away:
+            stay_away(battle, index)
+            continue
+        unit.mp = unit.full_mp
+        unit.has_moved = unit.revealed_this_turn = False
+        unit.stance = rules.stance_after(unit.stance, False)
+        note(battle.log, Happening.ACTIVATE, index, NOBODY, unit.mp)
+        if rules.routs(unit.morale):
+            flee(battle, index)
+        elif is_naive(battle.match, army):
+            act_naively(battle, index)
+        else:
+            act_sensibly(battle, index)

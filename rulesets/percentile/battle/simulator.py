@@ -1,0 +1,147 @@
+"""Armies as the records that a battle reads."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulesets.core.army import Army, Unit
+from rulesets.core.replay import Replay
+from rulesets.core.simulator import Contest
+from rulesets.core.words import listed
+from rulesets.engine.board import moulds_of, new_board
+from rulesets.engine.dice import new_dice
+from rulesets.engine.log import new_log
+from rulesets.engine.match import new_match
+from rulesets.engine.records import blank_rows, record, rows
+from rulesets.engine.simulator import KernelSimulator, Recording
+from rulesets.percentile import rules
+from rulesets.percentile.battle.narration import narrate
+from rulesets.percentile.battle.play import play
+from rulesets.percentile.battle.state import (
+    OWN_MAGAZINE,
+    Attack,
+    Battle,
+    Figure,
+    Foe,
+    Rounds,
+    Terms,
+)
+from rulesets.percentile.battle.terrain import KINDS
+from rulesets.percentile.fighter import fighter
+from rulesets.percentile.profiles import HIGHEST_MORALE, STATS, HouseValues, Magazine, Weapon
+from rulesets.percentile.rules import Stance
+
+_Row = dict[str, Any]
+_ENDINGS = ("Only one side is left alive", "The turn limit is reached")
+_SQUARE_INCHES_PER_AREA = 80
+_LANE = 1.5
+_FOES_IN_MIND = 3
+
+
+class PercentileSimulator(KernelSimulator[Battle]):
+    most_armies = 4
+
+    def __init__(self, game: str) -> None:
+        super().__init__(game, play, _ENDINGS)
+
+    def prepare(self, contest: Contest) -> Battle:
+        house = HouseValues.of(contest.house_values)
+        table, terrain = new_board(
+            house.table_width,
+            house.table_depth,
+            zone=house.deployment_zone,
+            areas=round(house.table_width * house.table_depth / _SQUARE_INCHES_PER_AREA),
+            lane=_LANE,
+            edges=len(contest.armies),
+        )
+        figures: list[_Row] = []
+        attacks: list[_Row] = []
+        magazines: list[_Row] = []
+        for side, army in enumerate(contest.armies):
+            for place, unit in enumerate(army.units):
+                own = sorted(_attacks(unit, len(magazines)), key=_firepower, reverse=True)
+                line = {"army": side, "place": place, "comrades": len(army.units)}
+                arms = {"first_attack": len(attacks), "attack_count": len(own)}
+                figures.append(_figure(unit, army) | line | arms)
+                attacks += own
+                magazines += _magazines(unit)
+        terms = record(
+            Terms,
+            turn_limit=house.turn_limit,
+            kneeling_height=house.kneeling_height,
+            prone_height=house.prone_height,
+        )
+        return Battle(
+            match=new_match(contest),
+            dice=new_dice(),
+            log=new_log(),
+            units=rows(Figure, figures),
+            attacks=rows(Attack, attacks),
+            magazines=rows(Rounds, magazines),
+            terms=terms,
+            table=table,
+            terrain=terrain,
+            moulds=moulds_of(KINDS),
+            foes=blank_rows(Foe, _FOES_IN_MIND),
+        )
+
+    def narrate(self, recording: Recording[Battle]) -> Replay:
+        return narrate(recording)
+
+    def left_out(self, army: Army) -> tuple[str, ...]:
+        found = []
+        if army.items:
+            names = listed(item.label for item in army.items)
+            found.append(f"Equipment that no unit carries is not used: {names}.")
+        for unit in army.units:
+            for mark in unit.record.marks if unit.record else ():
+                if not mark.changes or any(k not in (*STATS, "health") for k, _ in mark.changes):
+                    found.append(f"{unit.label}: “{mark.name}” has an effect that is not played.")
+        return tuple(dict.fromkeys(found))
+
+
+def _figure(unit: Unit, army: Army) -> _Row:
+    values = fighter(unit, army.house_values)
+    return {
+        **{stat: number for stat, number in values.stats.items() if stat != "run"},
+        "full_mp": rules.movement_points(values.stats["run"]),
+        "health": values.health,
+        "full_health": values.health,
+        "armour": values.armour,
+        "highest_morale": values.highest_morale,
+        "highest_starting_morale": values.highest_starting_morale,
+        "morale_for_killer": min(HIGHEST_MORALE, rules.morale_for_kill(unit.level, unit.officer)),
+        "stance": Stance.STANDING,
+    }
+
+
+def _magazines(unit: Unit) -> list[_Row]:
+    """Each weapon's own rounds, and then each kind of spare."""
+    own = [{"full": weapon.magazine * item.quantity} for item, weapon in unit.carried(Weapon)]
+    return own + [{"full": spare.rounds * item.quantity} for item, spare in unit.carried(Magazine)]
+
+
+def _attacks(unit: Unit, first_magazine: int) -> Iterator[_Row]:
+    weapons, spares = unit.carried(Weapon), unit.carried(Magazine)
+    for place, (_, weapon) in enumerate(weapons):
+        loads = [(OWN_MAGAZINE, place, weapon.own_magazine)]
+        loads += [(n, len(weapons) + n, m) for n, (_, m) in enumerate(spares) if m.fits(weapon)]
+        for spare, row, magazine in loads:
+            for number, mode in enumerate(weapon.modes):
+                yield {
+                    "weapon": place,
+                    "mode": number,
+                    "spare": spare,
+                    "magazine": first_magazine + row,
+                    "mp": mode.mp,
+                    "shots": mode.shots,
+                    "to_hit": mode.to_hit,
+                    "range": weapon.range,
+                    "damage": weapon.damage + magazine.extra_damage,
+                    "piercing": magazine.piercing,
+                }
+
+
+def _firepower(attack: _Row) -> float:
+    """A rough rank, by which enemies judge what a unit usually fires."""
+    hits = attack["shots"] * (60 + attack["to_hit"]) / attack["mp"]
+    return float(hits * (attack["damage"] + attack["piercing"] / 2) * attack["range"])

@@ -1,0 +1,146 @@
+"""Everything that a battle keeps track of, and what its log can say."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from rulesets.core.jitable import jitable
+from rulesets.engine.board import Mould, Table
+from rulesets.engine.dice import Dice, below
+from rulesets.engine.geometry import Area
+from rulesets.engine.log import Log
+from rulesets.engine.match import Combatant, Match
+from rulesets.engine.records import Record, Rows
+
+OWN_MAGAZINE = -1
+
+
+class Happening(IntEnum):
+    """The kinds of event, each with what its `value`, `detail` and `extra` hold."""
+
+    INITIATIVE = 0  # army, roll
+    MORALE_ROLL = 1  # army, roll
+    DEPLOY = 2  # morale
+    TURN = 3  # turn
+    ACTIVATE = 4  # MP
+    STANCE = 5  # stance, MP paid
+    MOVE = 6  # MP paid, stance
+    HIDE = 7
+    STEALTH_ROLL = 8  # roll, number needed
+    ATTACK = 9  # attack, cover, rounds fired
+    SHOT = 10  # roll, number needed, the target's health
+    SOLDIERING_ROLL = 11  # roll, morale; the target is the friend who died, if one did
+    KILL = 12  # the killer's morale
+    LEAVE = 13
+    RECOVER = 14  # morale
+    COME_BACK = 15
+
+
+class Ending(IntEnum):
+    LAST_SIDE_ALIVE = 0
+    TURN_LIMIT = 1
+
+
+class Figure(Combatant):
+    place: int
+    comrades: int
+    """Its place in its army's line, and how many stand in that line."""
+    full_mp: int
+    marksmanship: int
+    soldiering: int
+    spot: int
+    stealth: int
+    armour: int
+    highest_morale: int
+    highest_starting_morale: int
+    morale_for_killer: int
+    first_attack: int
+    attack_count: int
+    """Its rows of `Battle.attacks`, with its usual attack first."""
+
+    mp: int
+    morale: int
+    stance: int
+    has_moved: bool
+    ground: float
+    in_scrub: bool
+
+    hidden: bool
+    revealed_this_turn: bool
+    last_stealth_roll: int
+    """The turn in which it last rolled to stay hidden."""
+    known_x: float
+    known_y: float
+    """Where its enemies take it to be."""
+
+    start_x: float
+    start_y: float
+    fled_past_start: bool
+    away: bool
+    turns_away: int
+
+
+class Attack(Record):
+    """One firing mode of one weapon, with one kind of rounds."""
+
+    weapon: int
+    mode: int
+    spare: int
+    """Places among what the unit carries. The spare may be OWN_MAGAZINE."""
+    magazine: int
+    """A row of `Battle.magazines`, which the attacks that fire the same rounds share."""
+    mp: int
+    shots: int
+    to_hit: int
+    range: float
+    damage: int
+    piercing: int
+
+
+class Rounds(Record):
+    full: int
+    left: int
+
+
+class Terms(Record):
+    turn: int
+    turn_limit: int
+    kneeling_height: float
+    prone_height: float
+
+
+class Foe(Record):
+    """An enemy that a bot has in mind while it plans."""
+
+    unit: int
+    remoteness: float
+
+
+class Battle(NamedTuple):
+    match: Match
+    dice: Dice
+    log: Log
+    units: Rows[Figure]
+    attacks: Rows[Attack]
+    magazines: Rows[Rounds]
+    terms: Terms
+    table: Table
+    terrain: Rows[Area]
+    moulds: Rows[Mould]
+    foes: Rows[Foe]
+
+
+@jitable
+def d100(dice: Dice) -> int:
+    return below(dice, 100)
+
+
+@jitable
+def is_present(unit: Figure) -> bool:
+    """Alive and on the table, hidden or not."""
+    return unit.health > 0 and not unit.away
+
+
+@jitable
+def are_enemies(unit: Figure, other: Figure) -> bool:
+    """Whether the other is an enemy that is on the table."""
+    return other.army != unit.army and is_present(other)
