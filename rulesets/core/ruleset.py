@@ -57,6 +57,8 @@ class Ruleset(ABC):
     unit_schema: type[UnitProfile]
     kinds: tuple[Kind, ...] = ()
     house_schema: type[Profile] = Profile
+    building_values: tuple[str, ...] = ("budget", "unit_limit")
+    """The house values that only shape an army. A battle does not read them."""
     army_options: type[Profile] = Profile
     """Switches and choices for a whole army. Every field has a default."""
     unit_options: type[Profile] = Profile

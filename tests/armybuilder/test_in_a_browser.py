@@ -48,7 +48,7 @@ def test_a_newcomer_goes_from_first_start_to_a_printed_army(open_browser, tmp_pa
         press(page, "All 8 buy Rifle magazine")
         show(page, "unit")
         page.locator("#unit-form").get_by_label("Name").fill("Vega")
-        page.get_by_label("Commission as an officer").check()
+        page.get_by_label("Commission as an officer").click()
         expect(page.locator("#sheet")).to_contain_text("Officer")
         page.get_by_role("checkbox", name="Run 50").check()
         page.get_by_role("checkbox", name="Marksmanship 70").click()

@@ -4,7 +4,20 @@
  * click that is half made.
  */
 
+import { on, onHtmx } from "./events.js";
+
 export const { htmx } = /** @type {any} */ (window);
+
+const CONTROLS = "input, select, textarea";
+
+/** Controls changed since their form was last sent, of which an answer knows nothing yet. */
+const unsent = new WeakSet();
+
+on("input", CONTROLS, (control) => unsent.add(control), true);
+
+onHtmx("htmx:configRequest", ({ elt }) => {
+  for (const control of [elt, ...elt.querySelectorAll(CONTROLS)]) unsent.delete(control);
+});
 
 htmx.defineExtension("morph", {
   /** @type {(style: string, target: Element, answer: DocumentFragment) => Element[] | false} */
@@ -67,21 +80,15 @@ function morph(old, wanted) {
     if (old.nodeValue !== wanted.nodeValue) old.nodeValue = wanted.nodeValue;
     return;
   }
-  const typed = old === document.activeElement && isTypedIn(old) ? old.value : null;
-  const value = "value" in wanted ? wanted.value : null;
+  const { value, checked } = /** @type {HTMLInputElement} */ (unsent.has(old) ? old : wanted);
   copyAttributes(old, wanted);
   morphChildren(old, wanted);
-  if (old instanceof HTMLInputElement) old.checked = old.defaultChecked;
-  if (isTypedIn(old) || old instanceof HTMLSelectElement) {
-    if (old.value !== (typed ?? value)) old.value = String(typed ?? value);
+  if (old.matches(CONTROLS)) {
+    const control = /** @type {HTMLInputElement} */ (old);
+    if (control.value !== value) control.value = value;
+    if (control.checked !== checked) control.checked = checked;
   }
 }
-
-/**
- * @param {Element} element
- * @returns {element is HTMLInputElement | HTMLTextAreaElement}
- */
-const isTypedIn = (element) => element.matches("textarea, input:not([type=checkbox])");
 
 /**
  * @param {Element} old
