@@ -1,0 +1,1 @@
+"""A whole campaign as one file, which opens on another server."""

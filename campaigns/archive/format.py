@@ -1,0 +1,71 @@
+"""The keys of a campaign archive. It holds no accounts and no links."""
+
+from typing import Annotated, Any
+from uuid import UUID
+
+from pydantic import AwareDatetime, Field
+
+from campaigns.ledger.events import Event
+from campaigns.ledger.values import MOST_SIDES, Amount, Name, Reason, Report, Round, Text, Value
+from campaigns.models.campaign import LONGEST_DESCRIPTION
+from common.files import MEGABYTE
+
+FORMAT = "muster-campaign"
+VERSION = 1
+LARGEST = 50 * MEGABYTE
+
+
+class ArchivedEntry(Value):
+    at: AwareDatetime
+    by: UUID | None = None
+    event: Event
+
+
+class ArchivedPlayer(Value):
+    id: UUID
+    name: Name
+    forces: tuple[UUID, ...] = ()
+
+
+class ArchivedSide(Value):
+    force: UUID
+    lineup: tuple[UUID, ...] | None = None
+    report: Report | None = None
+    objection: Reason = ""
+
+
+class OpenBattle(Value):
+    id: UUID
+    round: Round | None = None
+    territory: Name = ""
+    disagreements: tuple[Text, ...] = ()
+    sides: tuple[ArchivedSide, ...] = Field(min_length=2, max_length=MOST_SIDES)
+
+
+class Ware(Value):
+    """An entry of the campaign's Armory."""
+
+    kind: Name
+    name: Name
+    price: Annotated[Amount, Field(ge=0)]
+    profile: dict[str, Any]
+    description: Text = ""
+    retired: bool = False
+
+
+class ArchivedArmory(Value):
+    name: Name
+    house_values: dict[str, Any]
+    entries: tuple[Ware, ...]
+
+
+class Archive(Value):
+    format: str = FORMAT
+    version: int = VERSION
+    name: Name = Field(min_length=1)
+    description: str = Field(default="", max_length=LONGEST_DESCRIPTION)
+    armory: ArchivedArmory | None = None
+    """None for the game's built-in Armory."""
+    players: tuple[ArchivedPlayer, ...] = ()
+    entries: tuple[ArchivedEntry, ...] = Field(min_length=1)
+    open_battles: tuple[OpenBattle, ...] = ()

@@ -1,0 +1,186 @@
+"""Reading an archive, which may have been damaged or edited, into one that is safe to store."""
+
+import json
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+from uuid import UUID, uuid5
+
+from pydantic import ValidationError
+
+from campaigns.archive.format import FORMAT, VERSION, Archive, ArchivedArmory, OpenBattle
+from campaigns.armies import career_of
+from campaigns.ledger import events
+from campaigns.ledger.fold import Folded, correction_problem, fold
+from campaigns.ledger.territory import check_map
+from campaigns.ledger.values import Enlistment, Kit
+from campaigns.services.desk import explain
+from rulesets.core.army_file.text import read_json
+from rulesets.core.costs import MOST_COST
+from rulesets.core.errors import GameError, at
+from rulesets.core.profiles import UnitProfile
+from rulesets.core.ruleset import Ruleset
+from rulesets.core.words import look_up
+from rulesets.registry import ruleset_for
+
+
+def read_archive(data: bytes, campaign_id: UUID) -> tuple[Archive, Folded]:
+    """Every id is made anew from the campaign's, so one file can be imported twice."""
+    value = read_json(data)
+    _check_format(value)
+    with _checking("The archive"):
+        given = Archive.model_validate_json(json.dumps(value, default=float))
+    archive = Archive.model_validate(_renumbered(given.model_dump(), campaign_id))
+    ledger = [entry.event for entry in archive.entries]
+    checker = _Checker(ledger)
+    for number, event in enumerate(ledger, start=1):
+        with _checking(f"Entry {number}"):
+            checker.check(event, number)
+    with _checking("The players"):
+        checker.fresh(player.id for player in archive.players)
+    with _checking("The battles still to be recorded"):
+        for battle in archive.open_battles:
+            checker.check_open_battle(battle)
+    if archive.armory:
+        _check_armory(checker.ruleset, archive.armory)
+    folded = fold(ledger)
+    _check_totals(folded)
+    return archive, folded
+
+
+def _check_format(value: Any) -> None:
+    if not isinstance(value, dict) or value.get("format") != FORMAT:
+        raise GameError(f'This is not a Muster campaign archive, which has "format": "{FORMAT}".')
+    if value.get("version") != VERSION:
+        raise GameError(
+            f"The archive's version is {str(value.get('version'))[:20]}, and this Muster reads "
+            f"version {VERSION}. If a newer Muster saved it, upgrade this one."
+        )
+
+
+@contextmanager
+def _checking(place: str) -> Iterator[None]:
+    with at(place):
+        try:
+            yield
+        except ValidationError as error:
+            raise GameError(*explain(error)) from None
+
+
+def _renumbered(value: Any, campaign_id: UUID) -> Any:
+    if isinstance(value, UUID):
+        return uuid5(campaign_id, str(value))
+    if isinstance(value, dict):
+        return {key: _renumbered(inner, campaign_id) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_renumbered(inner, campaign_id) for inner in value]
+    return value
+
+
+class _Checker:
+    """Holds a ledger to what the services would have ensured, where rows or sheets rely on it."""
+
+    def __init__(self, ledger: list[events.Event]) -> None:
+        if not isinstance(ledger[0], events.TermsSet):
+            raise GameError("Entry 1 must set the campaign's terms.")
+        self.ledger, self.terms = ledger, ledger[0].terms
+        self.ruleset = ruleset_for(self.terms.game)
+        career_of(self.terms.game)
+        self.forces: set[UUID] = set()
+        self.ids: set[Hashable] = set()
+
+    def check(self, event: events.Event, number: int) -> None:
+        match event:
+            case events.Entered():
+                self.fresh([event.force, *(unit.papers.id for unit in event.units)])
+                self.forces.add(event.force)
+            case events.Recruited():
+                self.fresh([event.recruit.papers.id])
+            case events.Fought():
+                self.fresh([event.battle])
+            case events.Corrected() | events.Accepted() if event.target >= number:
+                raise GameError("It refers to an entry that comes after it.")
+            case events.Corrected():
+                if problem := correction_problem(self.ledger, event):
+                    raise GameError(problem)
+                self._contents(event.replacement)
+        self._known(events.forces_in(event))
+        self._contents(event)
+
+    def check_open_battle(self, battle: OpenBattle) -> None:
+        self.fresh([battle.id, *((battle.id, side.force) for side in battle.sides)])
+        self._known(side.force for side in battle.sides)
+
+    def fresh(self, ids: Iterable[Hashable]) -> None:
+        for one in ids:
+            if one in self.ids:
+                raise GameError("An id is used twice.")
+            self.ids.add(one)
+
+    def _known(self, forces: Iterable[UUID]) -> None:
+        if not set(forces) <= self.forces:
+            raise GameError("It names a force that has not entered the campaign.")
+
+    def _contents(self, event: events.Event | None) -> None:
+        match event:
+            case events.TermsSet() if event.terms.game != self.ruleset.key:
+                raise GameError(f"The game must be “{self.ruleset.key}” throughout.")
+            case events.MapDrawn():
+                check_map(event.territories)
+            case events.Entered():
+                self.ruleset.house_values(event.banner.house_values)
+                self.ruleset.army_options.model_validate(event.banner.options)
+                _each(self._kit, event.banner.kit)
+                _each(self._unit, event.units)
+            case events.Recruited():
+                self._unit(event.recruit)
+            case events.Bought():
+                self._kit(event.kit)
+            case events.Adjusted() if event.gift:
+                self._kit(event.gift)
+
+    def _unit(self, unit: Enlistment) -> None:
+        papers, assigned = unit.papers, self.ruleset.assigned_stats
+        with _checking(papers.name or papers.type):
+            self.ruleset.unit_schema.model_validate(papers.profile)
+            self.ruleset.unit_options.model_validate(papers.options)
+            if set(papers.stats) != set(assigned.labels if assigned else ()):
+                raise GameError(f"Its stats are not those of {self.ruleset.name}.")
+            _each(self._kit, unit.kit)
+
+    def _kit(self, kit: Kit) -> None:
+        with _checking(kit.name):
+            kind = look_up(kit.kind, {kind.key: kind for kind in self.ruleset.kinds}, "kind")
+            if kind.key != kit.kind:
+                raise GameError(f"Its kind must be spelt “{kind.key}”.")
+            kind.schema.model_validate(kit.profile)
+            _each(self._kit, kit.under)
+
+
+def _each(check: Callable[[Any], None], parts: Iterable[object]) -> None:
+    for part in parts:
+        check(part)
+
+
+def _check_armory(ruleset: Ruleset, armory: ArchivedArmory) -> None:
+    with _checking("The Armory"):
+        ruleset.house_values(armory.house_values)
+        if len({(ware.kind, ware.name) for ware in armory.entries}) < len(armory.entries):
+            raise GameError("Two entries have the same name.")
+    names = {ware.name: ware for ware in armory.entries}
+    for ware in armory.entries:
+        with _checking(f"The Armory: {ware.name}"):
+            profile = ruleset.profile(ware.kind, ware.profile)
+            for name in profile.standard_equipment if isinstance(profile, UnitProfile) else ():
+                look_up(name, names, "equipment")
+
+
+def _check_totals(folded: Folded) -> None:
+    forces = folded.state.forces.values()
+    totals = (
+        *(force.treasury for force in forces),
+        *(amount for page in folded.pages for amount in page.payments.values()),
+        *(line.experience for page in folded.pages for line in page.service.values()),
+    )
+    if any(abs(total) > 2 * MOST_COST for total in totals):
+        raise GameError("The archive adds up to more money or experience than Muster can keep.")

@@ -1,0 +1,1 @@
+"""Keeps the ledger, and the rows that pages read, in the database."""

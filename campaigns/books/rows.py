@@ -1,0 +1,141 @@
+"""The rows that a state and its pages should be stored as."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import Any
+from uuid import UUID, uuid5
+
+from django.db.models import Model
+
+from campaigns import models
+from campaigns.ledger.events import Fought, forces_in
+from campaigns.ledger.page import Page
+from campaigns.ledger.standings import standings
+from campaigns.ledger.state import ForceState, Lots, State, UnitState
+
+Row = dict[str, Any]
+_Rows = Iterator[tuple[type[Model], Row]]
+
+# What a row and its value in the state have under the same name.
+FORCE_FIELDS = (
+    *("id", "began_with", "last_number", "treasury", "withdrawn"),
+    *("wins", "draws", "losses", "kills", "bonus_points", "byes"),
+)
+UNIT_FIELDS = (
+    *("name", "number", "officer", "level", "experience"),
+    *("points", "morale", "battles", "kills", "epitaph"),
+)
+
+
+def entry_id(campaign_id: UUID, number: int) -> UUID:
+    return uuid5(campaign_id, str(number))
+
+
+def campaign_row(state: State, entry_count: int) -> Row:
+    return {
+        "terms": state.terms.as_json(),
+        "entry_count": entry_count,
+        "battle_count": state.battles,
+        "round": state.round,
+        "finished": state.finished,
+    }
+
+
+def rows_of(campaign_id: UUID, state: State, pages: Iterable[Page]) -> dict[type[Model], list[Row]]:
+    tables: dict[type[Model], list[Row]] = defaultdict(list)
+    for source in (_state(campaign_id, state), *(_page(campaign_id, page) for page in pages)):
+        for model, row in source:
+            tables[model].append(row)
+    return tables
+
+
+def _state(campaign_id: UUID, state: State) -> _Rows:
+    table = standings(state)
+    for position, force in enumerate(state.forces.values()):
+        standing = table[force.id]
+        place = {
+            "campaign_id": campaign_id,
+            "position": position,
+            "rank": standing.rank,
+            "points": standing.points,
+            "territories_held": standing.territories,
+            "tiebreak": standing.tiebreak,
+        }
+        yield models.Force, _force(force) | place
+        yield from _holdings(force, force.id, force.stash)
+        for unit in (*force.units.values(), *force.gone.values()):
+            yield from _unit(force, unit)
+    for territory in state.territories:
+        held = {"campaign_id": campaign_id, "holder_id": state.holders.get(territory.name)}
+        yield models.Territory, territory.as_json() | held
+
+
+def _force(force: ForceState) -> Row:
+    return {name: getattr(force, name) for name in FORCE_FIELDS} | {
+        "name": force.name,
+        "colour": force.banner.colour,
+        "banner": force.banner.as_json(),
+        "against": {str(enemy): list(results) for enemy, results in force.against.items()},
+    }
+
+
+def _unit(force: ForceState, unit: UnitState) -> _Rows:
+    row = {name: getattr(unit, name) for name in ("id", "label", "status", *UNIT_FIELDS)}
+    yield models.Unit, row | {"force_id": force.id, "papers": unit.papers.as_json()}
+    yield from _holdings(force, unit.id, unit.lots)
+    for is_injury, marks in ((False, unit.advances), (True, unit.injuries)):
+        for position, mark in enumerate(marks):
+            place = {"unit_id": unit.id, "is_injury": is_injury, "position": position}
+            changes = [list(change) for change in mark.changes]
+            yield (
+                models.Mark,
+                place | {"name": mark.name, "effect": mark.effect, "changes": changes},
+            )
+
+
+def _holdings(force: ForceState, holder: UUID, lots: Lots) -> _Rows:
+    for position, lot in enumerate(lots.values()):
+        place = {"force_id": force.id, "holder": holder, "lot": lot.kit.id, "position": position}
+        yield models.Holding, place | {"kit": lot.kit.as_json(), "quantity": lot.quantity}
+
+
+def _page(campaign_id: UUID, page: Page) -> _Rows:
+    entry = entry_id(campaign_id, page.number)
+    happening = {
+        "entry_id": entry,
+        "kind": page.event.kind,
+        "summary": page.summary,
+        "reason": getattr(page.event, "reason", ""),
+        "notes": page.notes,
+        "snags": page.unsettled,
+        "unsettled": bool(page.unsettled),
+        "void": page.void,
+        "corrected_by": page.corrected_by,
+    }
+    yield models.Happening, happening
+    for force in {*forces_in(page.event), *page.payments}:
+        amount = page.payments.get(force, Decimal(0))
+        yield models.Dealing, {"entry_id": entry, "force_id": force, "amount": amount}
+    for unit, line in page.service.items():
+        yield models.ServiceLine, {"entry_id": entry, "unit_id": unit, **line._asdict()}
+    if isinstance(page.event, Fought):
+        yield from _battle(campaign_id, entry, page, page.event)
+
+
+def _battle(campaign_id: UUID, entry: UUID, page: Page, event: Fought) -> _Rows:
+    battle = {
+        "id": event.battle,
+        "campaign_id": campaign_id,
+        "entry_id": entry,
+        "number": page.battle_number,
+        "round": event.round,
+        "territory": event.territory,
+        "stage": models.Stage.VOID if page.void else models.Stage.RECORDED,
+    }
+    yield models.Battle, battle
+    for position, side in enumerate(event.sides):
+        outcome, kills = page.results.get(side.force, ("", 0))
+        income = page.payments.get(side.force, Decimal(0))
+        place = {"battle_id": event.battle, "force_id": side.force, "position": position}
+        yield models.Side, place | {"outcome": outcome, "kills": kills, "income": income}

@@ -1,0 +1,213 @@
+"""Folding a battle: experience, injuries, morale, territory, income and the standings."""
+
+from typing import NamedTuple
+from uuid import UUID
+
+from campaigns.ledger import rules
+from campaigns.ledger.careers import gain_experience
+from campaigns.ledger.events import Fought, Side, Status
+from campaigns.ledger.page import Page, Result
+from campaigns.ledger.rules import Fate, Outcome
+from campaigns.ledger.state import (
+    ForceState,
+    Impossible,
+    State,
+    UnitState,
+    stow_equipment,
+    take_lot,
+)
+from campaigns.ledger.territory import open_to_attack
+from campaigns.ledger.values import Terms, UnitReport
+from rulesets.core.army import Mark
+from rulesets.core.words import counted, listed
+
+UNNAMED_INJURY = Mark("Lasting injury")
+
+
+class _Victim(NamedTuple):
+    force: UUID
+    label: str
+    experience: int
+
+
+def fight(state: State, event: Fought, page: Page) -> None:
+    forces = [state.force(side.force) for side in event.sides]
+    # Victims are valued before anybody gains a level from this battle.
+    victims = _victims(state, event)
+    if event.territory:
+        _contest(state, event, page)
+    for force, side in zip(forces, event.sides, strict=True):
+        _Aftermath(state, event, page, force, victims).apply(side)
+
+
+def _victims(state: State, event: Fought) -> dict[UUID, _Victim]:
+    house, victims = state.terms.house, {}
+    for side in event.sides:
+        for report in (report for report in side.units if report.taken_out):
+            # Whoever killed a unit keeps the credit, even if a correction has unmade that unit.
+            unit = state.force(side.force).find(report.unit)
+            level, leads = (unit.level, unit.leads) if unit else (1, False)
+            worth = rules.experience_for_kill(level, officer=leads, house=house)
+            victims[report.unit] = _Victim(side.force, unit.label if unit else "a recruit", worth)
+    return victims
+
+
+def challenge_problem(state: State, territory: str, attacker: UUID, defender: UUID) -> str | None:
+    name, holder = state.force(attacker).name, state.holders.get(territory)
+    if holder == attacker:
+        return f"{name} already holds {territory}."
+    if territory not in open_to_attack(state.territories, state.holders, attacker):
+        return f"{territory} is not next to any territory that {name} holds."
+    if holder not in (None, defender):
+        return f"{territory} is not held by {state.force(defender).name}."
+    return None
+
+
+def _contest(state: State, event: Fought, page: Page) -> None:
+    attacker, defender = event.sides[0].force, event.sides[1].force
+    if not state.has_territory(event.territory):
+        page.snag(f"{event.territory} is not on the map.", "Nothing changes hands.")
+        return
+    if problem := challenge_problem(state, event.territory, attacker, defender):
+        page.snag(problem, "The result stands.")
+    if attacker in event.winners:
+        state.holders[event.territory] = attacker
+        page.notes.append(f"{state.force(attacker).name} took {event.territory}.")
+
+
+class _Aftermath:
+    """What a battle does to one of its sides."""
+
+    def __init__(
+        self,
+        state: State,
+        event: Fought,
+        page: Page,
+        force: ForceState,
+        victims: dict[UUID, _Victim],
+    ) -> None:
+        self.state, self.event, self.page, self.force = state, event, page, force
+        self.terms = state.terms
+        self.victims = victims
+        self.outcome = event.outcome(force.id)
+        self.enemies = [state.force(side.force) for side in event.sides if side.force != force.id]
+        enemies = listed(enemy.name for enemy in self.enemies)
+        self.occasion = f"battle {page.battle_number} against {enemies}"
+
+    def apply(self, side: Side) -> None:
+        limit = self.terms.unit_limit
+        if limit and len(side.units) > limit:
+            fielded = counted(len(side.units), "unit")
+            self.page.snag(f"{self.force.name} fields {fielded}, and the limit is {limit}.")
+        for unit_id in self.force.units.keys() - {report.unit for report in side.units}:
+            self._sit_out(self.force.units[unit_id])
+        kills = sum(self._take_part(report) for report in side.units)
+        self._score(kills)
+        if self.terms.currency:
+            held = self.state.held_by(self.force.id)
+            income = rules.income(self.terms.budget, self.outcome, held, self.terms.house)
+            self.page.pay(self.force, income)
+
+    def _sit_out(self, unit: UnitState) -> None:
+        unit.status = Status.FIT
+        unit.morale = rules.morale_after_rest(unit.morale, self.terms.house)
+        self.page.note_service(unit, f"Sat out {self.occasion}.")
+
+    def _take_part(self, report: UnitReport) -> int:
+        """Gives the number of its kills."""
+        try:
+            unit = self.force.serving(report.unit)
+        except Impossible as reason:
+            self.page.snag(str(reason), "Its part in the battle is left out.")
+            return 0
+        if unit.status is Status.RESTING:
+            self.page.snag(f"{unit.label} must miss this battle.", "Its part in it stands.")
+            unit.status = Status.FIT
+        story = [f"{self.outcome.capitalize()} in {self.occasion}."]
+        kills = self._credited(unit, report)
+        if kills:
+            story.append(f"Took out {listed(victim.label for victim in kills)}.")
+        story += self._gain(unit, report, kills)
+        self._use_ammunition(unit, report)
+        closing = _closing_morale(unit, report, self.outcome, self.terms)
+        unit.morale = rules.morale_after_battle(closing, self.outcome, self.terms.house)
+        if report.taken_out:
+            story.append(self._suffer(unit, report))
+        self.page.note_service(unit, " ".join(story))
+        return len(kills)
+
+    def _credited(self, unit: UnitState, report: UnitReport) -> list[_Victim]:
+        credited = []
+        for victim_id in report.kills:
+            victim = self.victims.get(victim_id)
+            if victim and victim.force != self.force.id:
+                credited.append(self.victims.pop(victim_id))
+                continue
+            named = next(filter(None, (enemy.find(victim_id) for enemy in self.enemies)), None)
+            self.page.snag(
+                f"{unit.label} of {self.force.name} claims {named.label if named else 'a unit'}, "
+                "who is not reported as taken out or is claimed twice.",
+                "The kill is left out.",
+            )
+        return credited
+
+    def _gain(self, unit: UnitState, report: UnitReport, kills: list[_Victim]) -> list[str]:
+        level = unit.level
+        gained = rules.experience_for_battle(taken_out=report.taken_out, house=self.terms.house)
+        gain_experience(unit, gained + sum(victim.experience for victim in kills), self.terms)
+        unit.battles += 1
+        unit.kills += len(kills)
+        if unit.level == level:
+            return []
+        self.page.notes.append(f"{unit.label} of {self.force.name} reached level {unit.level}.")
+        return [f"Reached level {unit.level}."]
+
+    def _use_ammunition(self, unit: UnitState, report: UnitReport) -> None:
+        # In name order, because a database may not keep the order of a JSON object's keys.
+        for name, used in sorted(report.ammunition.items()):
+            left = used
+            for lot in [lot for lot in unit.lots.values() if lot.kit.name == name]:
+                if left and not lot.kit.standard:
+                    left -= take_lot(unit.lots, lot.kit.id, left).quantity
+            if left:
+                problem = f"{unit.label} has {used - left} × {name} to use up, not {used}."
+                self.page.snag(problem, "Only those are gone.")
+
+    def _suffer(self, unit: UnitState, report: UnitReport) -> str:
+        if report.roll is None:
+            return "Taken out."
+        fate = rules.fate(report.roll, self.terms.house)
+        told = str(fate)
+        if fate is Fate.DEAD:
+            if self.outcome is Outcome.WIN:
+                stow_equipment(unit, self.force)
+            unit.epitaph = f"Fell in {self.occasion}."
+            self.force.place(unit, Status.DEAD)
+            self.page.notes.append(f"{unit.label} of {self.force.name} died.")
+        elif fate is Fate.INJURED:
+            unit.injuries.append(report.injury or UNNAMED_INJURY)
+            told = unit.injuries[-1].name
+            self.page.notes.append(f"{unit.label} of {self.force.name} was injured: {told}.")
+        elif fate is Fate.RESTING:
+            unit.status = Status.RESTING
+        return f"Taken out, and rolled {report.roll:02}: {told}."
+
+    def _score(self, kills: int) -> None:
+        force, drew = self.force, self.outcome is Outcome.DRAW
+        force.kills += kills
+        force.wins += self.outcome is Outcome.WIN
+        force.draws += drew
+        force.losses += self.outcome is Outcome.LOSS
+        for enemy in self.enemies:
+            beat = self.outcome is Outcome.WIN and enemy.id not in self.event.winners
+            wins, draws = force.against.get(enemy.id, (0, 0))
+            force.against[enemy.id] = (wins + beat, draws + drew)
+        self.page.results[force.id] = Result(self.outcome, kills)
+
+
+def _closing_morale(unit: UnitState, report: UnitReport, outcome: Outcome, terms: Terms) -> int:
+    if report.taken_out:
+        return terms.house.morale_when_taken_out
+    if terms.morale_is_played:
+        return unit.morale if report.morale is None else report.morale
+    return rules.closing_morale(unit.morale, hurt=report.hurt, outcome=outcome, house=terms.house)

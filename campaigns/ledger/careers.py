@@ -1,0 +1,128 @@
+"""Folding a unit's career: joining, levels, advances, promotion and leaving."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from campaigns.ledger import events, rules
+from campaigns.ledger.events import Status
+from campaigns.ledger.page import Page
+from campaigns.ledger.state import ForceState, Impossible, Lot, State, UnitState, stow_equipment
+from campaigns.ledger.trade import charge
+from campaigns.ledger.values import Enlistment, Terms
+from rulesets.core.army import Mark
+from rulesets.core.words import counted, listed
+
+
+def enter(state: State, event: events.Entered, page: Page) -> None:
+    if event.force in state.forces:
+        raise Impossible(f"{event.banner.name} is already in the campaign.")
+    force = ForceState(id=event.force, banner=event.banner, began_with=len(event.units))
+    state.forces[force.id] = force
+    for enlistment in event.units:
+        unit = _enlist(state, force, enlistment, enlistment.papers.number)
+        page.note_service(unit, "Joined as a veteran." if unit.experience else "Joined.")
+    if currency := state.terms.currency:
+        spent = sum(enlistment.worth(currency) for enlistment in event.units)
+        spent += sum(kit.paid(currency, kit.quantity) for kit in event.banner.kit)
+        page.pay(force, state.terms.budget - spent)
+
+
+def recruit(state: State, event: events.Recruited, page: Page) -> None:
+    force = state.force(event.force)
+    most = rules.most_units(force.began_with, state.terms.house)
+    if len(force.units) >= most:
+        page.snag(f"{force.name} has no room: it may hold {counted(most, 'unit')}.")
+    charge(state, force, event.cost, page)
+    number = max(event.recruit.papers.number, force.last_number + 1)
+    page.note_service(_enlist(state, force, event.recruit, number), "Recruited.")
+
+
+def _enlist(state: State, force: ForceState, enlistment: Enlistment, number: int) -> UnitState:
+    papers, past = enlistment.papers, enlistment.past
+    unit = UnitState(
+        papers=papers,
+        name=papers.name,
+        number=number,
+        officer=papers.officer,
+        morale=state.terms.house.starting_morale,
+        level=past.level,
+        experience=past.experience,
+        points=past.points,
+        advances=list(past.advances),
+        injuries=list(past.injuries),
+        lots={kit.id: Lot(kit, kit.quantity) for kit in enlistment.kit},
+    )
+    gain_experience(unit, 0, state.terms)
+    force.place(unit, Status.FIT)
+    force.last_number = max(force.last_number, number)
+    return unit
+
+
+def gain_experience(unit: UnitState, gained: int, terms: Terms) -> None:
+    """Only losing experience costs a level: one that was earned under other terms is kept."""
+    unit.experience = max(0, unit.experience + gained)
+    earned = rules.level_for(unit.experience, terms.house)
+    level = min(earned, unit.level) if gained < 0 else max(earned, unit.level)
+    each = rules.points_for_level(terms.points_per_level, officer=unit.leads)
+    unit.points += (level - unit.level) * each
+    unit.level = level
+
+
+def dismiss(state: State, event: events.Dismissed, page: Page) -> None:
+    force = state.force(event.force)
+    unit = force.serving(event.unit)
+    stow_equipment(unit, force)
+    force.place(unit, Status.DISMISSED)
+    page.note_service(unit, "Dismissed.")
+
+
+def rename(state: State, event: events.Renamed, page: Page) -> None:
+    state.force(event.force).ever(event.unit).name = event.name
+
+
+def advance(state: State, event: events.Advanced, page: Page) -> None:
+    unit = state.force(event.force).serving(event.unit)
+    if len(event.advances) > unit.points:
+        page.snag(
+            f"{unit.label} has {counted(max(0, unit.points), 'advance')} to spend, "
+            f"not {len(event.advances)}.",
+            "The rest are owed.",
+            is_debt=True,
+        )
+    unit.points -= len(event.advances)
+    unit.advances += event.advances
+    page.note_service(unit, f"Advanced: {tally(event.advances)}.")
+
+
+def promote(state: State, event: events.Promoted, page: Page) -> None:
+    force, terms = state.force(event.force), state.terms
+    unit = force.serving(event.unit)
+    if unit.leads:
+        raise Impossible(f"{unit.label} is already an officer.")
+    if unit.level < terms.house.promotion_level:
+        page.snag(
+            f"{unit.label} is level {unit.level}, and promotion needs level "
+            f"{terms.house.promotion_level}."
+        )
+    charge(state, force, rules.promotion_cost(terms.budget, terms.house), page)
+    unit.officer = True
+    unit.name = event.name or unit.name
+    page.note_service(unit, "Promoted to officer.")
+
+
+def describe_injury(state: State, event: events.InjuryDescribed, page: Page) -> None:
+    unit = state.force(event.force).ever(event.unit)
+    unit.injuries[injury_named(unit, event.was)] = event.injury
+
+
+def injury_named(unit: UnitState, name: str) -> int:
+    """Its place among the unit's injuries."""
+    for place, injury in enumerate(unit.injuries):
+        if injury.name == name:
+            return place
+    raise Impossible(f"{unit.label} has no injury called “{name}”.")
+
+
+def tally(marks: Iterable[Mark]) -> str:
+    names = Counter(mark.name for mark in marks)
+    return listed(f"{name} ×{times}" if times > 1 else name for name, times in names.items())

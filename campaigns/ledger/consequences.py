@@ -1,0 +1,184 @@
+"""The differences between two states, as a preview tells them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from uuid import UUID
+
+from campaigns.ledger.careers import tally
+from campaigns.ledger.events import Remedy, Status
+from campaigns.ledger.standings import Standing, standings
+from campaigns.ledger.state import ForceState, Lots, State, UnitState
+from campaigns.ledger.summaries import some
+from rulesets.core.army import Mark
+from rulesets.core.words import counted, figure, listed
+
+
+class Tone(StrEnum):
+    GOOD = "good"
+    BAD = "bad"
+    PLAIN = "plain"
+
+
+@dataclass(frozen=True)
+class Change:
+    text: str
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True)
+class UnitChanges:
+    unit: UUID
+    name: str
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
+class ForceChanges:
+    force: UUID
+    name: str
+    colour: str
+    changes: tuple[Change, ...]
+    units: tuple[UnitChanges, ...]
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """Money or advances that have been spent, and turn out not to have been earned."""
+
+    force: UUID
+    unit: UUID | None
+    amount: Decimal
+    problem: str
+
+    @property
+    def subject(self) -> UUID:
+        return self.unit or self.force
+
+    @property
+    def remedies(self) -> tuple[Remedy, ...]:
+        return (Remedy.TAKE_BACK, *_FOR_MONEY) if self.unit else _FOR_MONEY
+
+
+_FOR_MONEY = (Remedy.DEBT, Remedy.WAIVER)
+_STATUS = {
+    Status.FIT: Change("Fit to fight", Tone.GOOD),
+    Status.RESTING: Change("Misses the next battle", Tone.BAD),
+    Status.DEAD: Change("Dead", Tone.BAD),
+    Status.DISMISSED: Change("Dismissed", Tone.BAD),
+}
+
+
+def consequences(before: State, after: State) -> list[ForceChanges]:
+    old_table, new_table = standings(before), standings(after)
+    found = []
+    for force in (force for force in after.forces.values() if force.id in before.forces):
+        old = before.forces[force.id]
+        changes = (
+            *_results(old, force, old_table[force.id], new_table[force.id]),
+            *_territories(before, after, force.id),
+            *_number("Treasury", old.treasury, force.treasury),
+            *_equipment(old.stash, force.stash, "Stash gains", "Stash loses"),
+        )
+        units = tuple(_units(old, force))
+        if changes or units:
+            found.append(ForceChanges(force.id, force.name, force.banner.colour, changes, units))
+    return found
+
+
+def shortfalls(before: State, after: State) -> list[Shortfall]:
+    """Only what is newly owed: an older debt has been settled already."""
+    found = []
+    for force in after.forces.values():
+        old = before.forces[force.id]
+        if (owed := min(old.treasury, Decimal(0)) - force.treasury) > 0:
+            problem = f"{force.name} has spent {after.money(owed)} more than it has."
+            found.append(Shortfall(force.id, None, owed, problem))
+        for unit in force.roster:
+            was = old.find(unit.id)
+            if (points := min(was.points if was else 0, 0) - unit.points) > 0:
+                problem = (
+                    f"{unit.label} of {force.name} has taken {counted(points, 'advance')} "
+                    "more than it has earned."
+                )
+                found.append(Shortfall(force.id, unit.id, Decimal(points), problem))
+    return found
+
+
+def _number(label: str, old: int | Decimal, new: int | Decimal) -> Iterator[Change]:
+    if old != new:
+        yield Change(f"{label} {figure(old)} → {figure(new)}", Tone.GOOD if new > old else Tone.BAD)
+
+
+def _results(old: ForceState, new: ForceState, was: Standing, now: Standing) -> Iterator[Change]:
+    if old.withdrawn != new.withdrawn:
+        yield Change("Drops out" if new.withdrawn else "Is back in the campaign")
+    records = [f"{force.wins}–{force.draws}–{force.losses}" for force in (old, new)]
+    if records[0] != records[1]:
+        yield Change(f"Won–drawn–lost {records[0]} → {records[1]}")
+    yield from _number("League points", was.points, now.points)
+    if was.rank != now.rank:
+        tone = Tone.GOOD if now.rank < was.rank else Tone.BAD
+        yield Change(f"Place {was.rank} → {now.rank}", tone)
+    yield from _number("Kills", old.kills, new.kills)
+
+
+def _territories(before: State, after: State, force: UUID) -> Iterator[Change]:
+    for name in sorted(before.holders.keys() | after.holders.keys()):
+        held, holds = before.holders.get(name) == force, after.holders.get(name) == force
+        if held != holds:
+            yield Change(f"Holds {name}", Tone.GOOD) if holds else Change(f"Loses {name}", Tone.BAD)
+
+
+def _units(old: ForceState, new: ForceState) -> Iterator[UnitChanges]:
+    everyone = {**old.gone, **old.units, **new.gone, **new.units}
+    for unit in sorted(everyone.values(), key=lambda unit: unit.number):
+        was, now = old.find(unit.id), new.find(unit.id)
+        if was and now:
+            changes = tuple(_unit(was, now)) if was != now else ()
+        else:
+            changes = (Change("Joins", Tone.GOOD) if now else Change("Never joins", Tone.BAD),)
+        if changes:
+            yield UnitChanges(unit.id, unit.label, changes)
+
+
+def _unit(old: UnitState, new: UnitState) -> Iterator[Change]:
+    if old.status is Status.DEAD and new.status is not Status.DEAD:
+        yield Change("Alive after all", Tone.GOOD)
+    if old.status is not new.status:
+        yield _STATUS[new.status]
+    if old.name != new.name:
+        yield Change(f"Was called {old.label}")
+    if old.officer != new.officer:
+        yield Change("Officer", Tone.GOOD) if new.officer else Change("Not an officer", Tone.BAD)
+    yield from _number("Level", old.level, new.level)
+    yield from _number("Experience", old.experience, new.experience)
+    if new.serves:
+        yield from _number("Advances to spend", old.points, new.points)
+        yield from _number("Morale", old.morale, new.morale)
+    yield from _marks(new.advances, old.advances, "Gains", Tone.GOOD)
+    yield from _marks(old.advances, new.advances, "Loses", Tone.BAD)
+    yield from _marks(new.injuries, old.injuries, "Injured:", Tone.BAD)
+    yield from _marks(old.injuries, new.injuries, "No longer has", Tone.GOOD)
+    yield from _equipment(old.lots, new.lots, "Has", "No longer has")
+
+
+def _marks(these: list[Mark], those: list[Mark], verb: str, tone: Tone) -> Iterator[Change]:
+    if extra := Counter(these) - Counter(those):
+        yield Change(f"{verb} {tally(extra.elements())}", tone)
+
+
+def _equipment(old: Lots, new: Lots, gains: str, loses: str) -> Iterator[Change]:
+    had, has = _by_name(old), _by_name(new)
+    for verb, tone, lots in ((gains, Tone.GOOD, has - had), (loses, Tone.BAD, had - has)):
+        if lots:
+            yield Change(f"{verb} {listed(some(n, name) for name, n in lots.items())}", tone)
+
+
+def _by_name(lots: Lots) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for lot in lots.values():
+        counts[lot.kit.name] += lot.quantity
+    return counts

@@ -1,0 +1,268 @@
+"""Everything that can happen in a campaign.
+
+An event keeps the prices, profiles, marks and dice of its day, so the fold consults neither an
+Armory nor a game. Ledgers are kept for ever: add kinds and optional fields, and change none.
+"""
+
+from decimal import Decimal
+from enum import StrEnum
+from typing import Annotated, Literal, Self
+from uuid import UUID
+
+from pydantic import Field, TypeAdapter, model_validator
+
+from campaigns.ledger.rules import Outcome
+from campaigns.ledger.territory import WIDEST_MAP, Territory
+from campaigns.ledger.values import (
+    MOST_SIDES,
+    Amount,
+    Banner,
+    Change,
+    Enlistment,
+    KeptMark,
+    Kit,
+    Morale,
+    Name,
+    Quantity,
+    Reason,
+    Round,
+    Terms,
+    Text,
+    UnitReport,
+    Value,
+)
+from rulesets.core.army import MOST_UNITS
+
+
+class Status(StrEnum):
+    FIT = "fit"
+    RESTING = "resting"
+    DEAD = "dead"
+    DISMISSED = "dismissed"
+
+
+class TermsSet(Value):
+    kind: Literal["terms"] = "terms"
+    terms: Terms
+
+
+class MapDrawn(Value):
+    kind: Literal["map"] = "map"
+    territories: tuple[Territory, ...] = Field(max_length=WIDEST_MAP**2)
+
+
+class RoundDrawn(Value):
+    """Drawing the latest round again takes its bye back."""
+
+    kind: Literal["round"] = "round"
+    round: Round
+    bye: UUID | None = None
+
+
+class TerritoryGiven(Value):
+    kind: Literal["territory"] = "territory"
+    territory: Name
+    holder: UUID | None
+    reason: Reason
+
+
+class Finished(Value):
+    kind: Literal["finish"] = "finish"
+
+
+class ForceEvent(Value):
+    force: UUID
+
+
+class UnitEvent(ForceEvent):
+    unit: UUID
+
+
+class Entered(ForceEvent):
+    kind: Literal["entry"] = "entry"
+    banner: Banner
+    units: tuple[Enlistment, ...] = Field(min_length=1, max_length=MOST_UNITS)
+
+
+class Withdrew(ForceEvent):
+    kind: Literal["withdrawal"] = "withdrawal"
+
+
+class Recruited(ForceEvent):
+    kind: Literal["recruit"] = "recruit"
+    recruit: Enlistment
+    cost: Amount
+
+
+class Dismissed(UnitEvent):
+    kind: Literal["dismissal"] = "dismissal"
+
+
+class Renamed(UnitEvent):
+    kind: Literal["name"] = "name"
+    name: Name
+
+
+class Advanced(UnitEvent):
+    kind: Literal["advance"] = "advance"
+    advances: tuple[KeptMark, ...] = Field(min_length=1)
+
+
+class Promoted(UnitEvent):
+    kind: Literal["promotion"] = "promotion"
+    name: Name = ""
+
+
+class InjuryDescribed(UnitEvent):
+    """In a game whose players name their own injuries."""
+
+    kind: Literal["injury"] = "injury"
+    was: Name
+    injury: KeptMark
+
+
+class Bought(ForceEvent):
+    """Here and below, a unit of None is the stash."""
+
+    kind: Literal["purchase"] = "purchase"
+    unit: UUID | None = None
+    kit: Kit
+
+
+class LotEvent(ForceEvent):
+    unit: UUID | None = None
+    lot: UUID
+    name: Name
+    quantity: Quantity
+
+
+class Sold(LotEvent):
+    kind: Literal["sale"] = "sale"
+
+
+class Moved(LotEvent):
+    kind: Literal["move"] = "move"
+    to: UUID | None = None
+
+
+class Adjusted(ForceEvent):
+    """An organiser's ruling. Numbers are added, except that morale is set."""
+
+    kind: Literal["adjustment"] = "adjustment"
+    reason: Reason
+    money: Amount = Decimal(0)
+    league_points: Change = 0
+    unit: UUID | None = None
+    gift: Kit | None = None
+    confiscated: UUID | None = None
+    experience: Change = 0
+    points: Change = 0
+    morale: Morale | None = None
+    status: Status | None = None
+    officer: bool | None = None
+    injury: KeptMark | None = None
+    healed: Name = ""
+
+
+class Side(Value):
+    force: UUID
+    units: tuple[UnitReport, ...] = Field(max_length=MOST_UNITS)
+
+
+class Fought(Value):
+    """The first side attacked, and the second defended."""
+
+    kind: Literal["battle"] = "battle"
+    battle: UUID
+    round: Round | None = None
+    territory: Name = ""
+    sides: tuple[Side, ...] = Field(min_length=2, max_length=MOST_SIDES)
+    winners: tuple[UUID, ...] = ()
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        forces = {side.force for side in self.sides}
+        units = [report.unit for side in self.sides for report in side.units]
+        if len(forces) < len(self.sides) or len(set(units)) < len(units):
+            raise ValueError("a force or a unit is in the battle twice")
+        if not set(self.winners) < forces:
+            raise ValueError("the winners must be some of the sides, and not all of them")
+        return self
+
+    def outcome(self, force: UUID) -> Outcome:
+        if not self.winners:
+            return Outcome.DRAW
+        return Outcome.WIN if force in self.winners else Outcome.LOSS
+
+
+class Remedy(StrEnum):
+    """What to do about money or advances that turn out not to have been earned."""
+
+    DEBT = "debt"
+    WAIVER = "waiver"
+    TAKE_BACK = "take_back"
+
+
+class Settlement(ForceEvent):
+    """Of a unit's advances, or with no unit of the treasury."""
+
+    unit: UUID | None = None
+    amount: Decimal = Field(gt=0, max_digits=18)
+    remedy: Remedy
+
+
+Amendable = Fought | Bought | Recruited | TermsSet
+
+
+class Corrected(Value):
+    """Replaces an earlier event in its own place, or voids it. Voiding a correction undoes it."""
+
+    kind: Literal["correction"] = "correction"
+    target: int = Field(ge=1)
+    replacement: Annotated[Amendable, Field(discriminator="kind")] | None = None
+    reason: Reason = ""
+    settlements: tuple[Settlement, ...] = ()
+
+
+class Accepted(Value):
+    """The organiser lets an event stand although it no longer adds up."""
+
+    kind: Literal["acceptance"] = "acceptance"
+    target: int = Field(ge=1)
+    problems: tuple[Text, ...]
+
+
+Event = Annotated[
+    TermsSet
+    | MapDrawn
+    | RoundDrawn
+    | TerritoryGiven
+    | Finished
+    | Entered
+    | Withdrew
+    | Recruited
+    | Dismissed
+    | Renamed
+    | Advanced
+    | Promoted
+    | InjuryDescribed
+    | Bought
+    | Sold
+    | Moved
+    | Adjusted
+    | Fought
+    | Corrected
+    | Accepted,
+    Field(discriminator="kind"),
+]
+EVENT: TypeAdapter[Event] = TypeAdapter(Event)
+
+PERMANENT = (TermsSet, MapDrawn, RoundDrawn, Entered)
+"""What cannot be voided. Each is put right by doing it again, or by dropping out."""
+
+
+def forces_in(event: Event) -> tuple[UUID, ...]:
+    """The forces whose units an event reads or changes."""
+    if isinstance(event, Fought):
+        return tuple(side.force for side in event.sides)
+    return (event.force,) if isinstance(event, ForceEvent) else ()

@@ -1,0 +1,134 @@
+"""From a list of events to the state of a campaign, in one pass."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.ledger import battles, careers, events, organising, trade
+from campaigns.ledger.events import Accepted, Corrected, Event, Fought, TermsSet
+from campaigns.ledger.page import Page
+from campaigns.ledger.state import Impossible, State
+from campaigns.ledger.summaries import summary
+
+_STEPS: dict[type, Callable[[State, Any, Page], None]] = {
+    events.TermsSet: organising.set_terms,
+    events.MapDrawn: organising.draw_map,
+    events.RoundDrawn: organising.draw_round,
+    events.TerritoryGiven: organising.give_territory,
+    events.Withdrew: organising.withdraw,
+    events.Adjusted: organising.adjust,
+    events.Corrected: organising.settle,
+    events.Finished: organising.finish,
+    events.Entered: careers.enter,
+    events.Recruited: careers.recruit,
+    events.Dismissed: careers.dismiss,
+    events.Renamed: careers.rename,
+    events.Advanced: careers.advance,
+    events.Promoted: careers.promote,
+    events.InjuryDescribed: careers.describe_injury,
+    events.Bought: trade.buy,
+    events.Sold: trade.sell,
+    events.Moved: trade.move,
+    events.Fought: battles.fight,
+}
+
+
+@dataclass(frozen=True)
+class Folded:
+    state: State
+    pages: list[Page]
+
+
+def fold(ledger: Sequence[Event], *, before: int | None = None) -> Folded:
+    """Events are numbered from 1, and the first sets the terms.
+
+    A correction may leave later events impossible. Those are noted as snags, and never raised.
+    With `before`, the fold stops short of that event, having heard of every correction.
+    """
+    verdicts = _verdicts(ledger)
+    opening, _ = _in_force(ledger, verdicts, 1)
+    if not isinstance(opening, TermsSet):
+        raise ValueError("A ledger begins by setting its terms.")
+    state, pages = State(terms=opening.terms), []
+    for number in range(1, before or len(ledger) + 1):
+        event, void = _in_force(ledger, verdicts, number)
+        pages.append(step(state, event, number, void=void))
+        pages[-1].corrected_by = verdicts.get(number)
+        if isinstance(event, Corrected | Accepted) and event.target < number:
+            _cross_refer(pages[-1], pages[event.target - 1])
+    return Folded(state, pages)
+
+
+def step(state: State, event: Event, number: int, *, void: bool = False) -> Page:
+    """Apply one event to the state."""
+    page = Page(number, event, summary(state, event), void=void)
+    if isinstance(event, Fought):
+        state.battles += 1
+        page.battle_number = state.battles
+    if not void and not isinstance(event, Accepted):
+        try:
+            _STEPS[type(event)](state, event, page)
+        except Impossible as reason:
+            page.snag(str(reason), "The entry is left out.")
+    return page
+
+
+def in_force(ledger: Sequence[Event], number: int) -> tuple[Event, bool]:
+    """An event as amended, and whether it is void."""
+    return _in_force(ledger, _verdicts(ledger), number)
+
+
+def _verdicts(ledger: Sequence[Event]) -> dict[int, int]:
+    """For each corrected event, the number of its latest correction that has not been undone."""
+    verdicts: dict[int, int] = {}
+    for number in range(len(ledger), 0, -1):
+        event = ledger[number - 1]
+        if isinstance(event, Corrected) and number not in verdicts:
+            verdicts.setdefault(event.target, number)
+    return verdicts
+
+
+def _in_force(ledger: Sequence[Event], verdicts: dict[int, int], number: int) -> tuple[Event, bool]:
+    correction = ledger[verdicts[number] - 1] if number in verdicts else None
+    if isinstance(correction, Corrected):
+        return correction.replacement or ledger[number - 1], correction.replacement is None
+    return ledger[number - 1], False
+
+
+def _cross_refer(page: Page, target: Page) -> None:
+    if isinstance(page.event, Accepted) and not page.void:
+        target.accepted.update(page.event.problems)
+    if isinstance(page.event, Corrected) and isinstance(target.event, Corrected):
+        page.summary = f"The correction in entry {target.number} was undone."
+    elif target.battle_number:
+        page.summary = page.summary.replace(
+            f"Entry {target.number}", f"Battle {target.battle_number} (entry {target.number})"
+        )
+
+
+def correction_problem(ledger: Sequence[Event], correction: Corrected) -> str | None:
+    """Why a correction may not follow these events."""
+    if correction.target > len(ledger):
+        return f"There is no entry {correction.target}."
+    target, replacement = ledger[correction.target - 1], correction.replacement
+    if replacement is None:
+        permanent = isinstance(target, events.PERMANENT)
+        return f"Entry {correction.target} cannot be voided." if permanent else None
+    if _subject(target) != _subject(replacement):
+        return f"An amendment must concern the same thing as entry {correction.target}."
+    return None
+
+
+def _subject(event: Event) -> tuple[object, ...]:
+    """What no amendment can change, because later events and rows refer to it."""
+    lasting: object = None
+    match event:
+        case Fought():
+            lasting = event.battle
+        case events.Bought():
+            lasting = event.kit.id
+        case events.Recruited():
+            lasting = event.recruit.papers.id
+        case TermsSet():
+            lasting = event.terms.game, event.terms.currency
+    return event.kind, frozenset(events.forces_in(event)), lasting

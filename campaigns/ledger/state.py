@@ -1,0 +1,186 @@
+"""Where a campaign stands. The fold changes these values in place, one event at a time."""
+
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from uuid import UUID
+
+from campaigns.ledger.events import Status
+from campaigns.ledger.territory import Territory
+from campaigns.ledger.values import Banner, Kit, Papers, Terms
+from rulesets.core.army import Mark
+from rulesets.core.words import figure
+
+
+class Impossible(Exception):
+    """An event names something that is not there. It is raised before anything has changed."""
+
+
+@dataclass(frozen=True)
+class Lot:
+    """As much of one purchase as is in one place."""
+
+    kit: Kit
+    quantity: int
+
+
+Lots = dict[UUID, Lot]
+
+
+@dataclass(kw_only=True, slots=True)
+class UnitState:
+    papers: Papers
+    name: str
+    number: int
+    officer: bool
+    morale: int
+    status: Status = Status.FIT
+    level: int = 1
+    experience: int = 0
+    points: int = 0
+    """Advances still to be chosen. Below zero, it owes them to its next level."""
+    battles: int = 0
+    kills: int = 0
+    advances: list[Mark] = field(default_factory=list)
+    injuries: list[Mark] = field(default_factory=list)
+    lots: Lots = field(default_factory=dict)
+    epitaph: str = ""
+
+    @property
+    def id(self) -> UUID:
+        return self.papers.id
+
+    @property
+    def label(self) -> str:
+        return self.name or f"{self.papers.type} {self.number}"
+
+    @property
+    def leads(self) -> bool:
+        return self.officer or self.papers.leader
+
+    @property
+    def serves(self) -> bool:
+        return self.status in (Status.FIT, Status.RESTING)
+
+    def copy(self) -> "UnitState":
+        return replace(
+            self, advances=[*self.advances], injuries=[*self.injuries], lots={**self.lots}
+        )
+
+
+@dataclass(kw_only=True, slots=True)
+class ForceState:
+    id: UUID
+    banner: Banner
+    began_with: int
+    last_number: int = 0
+    treasury: Decimal = Decimal(0)
+    withdrawn: bool = False
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    kills: int = 0
+    bonus_points: int = 0
+    byes: list[int] = field(default_factory=list)
+    against: dict[UUID, tuple[int, int]] = field(default_factory=dict)
+    """Wins and draws against each opponent."""
+    units: dict[UUID, UnitState] = field(default_factory=dict)
+    gone: dict[UUID, UnitState] = field(default_factory=dict)
+    """The dead and the dismissed, kept apart so that a battle never has to walk past them."""
+    stash: Lots = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.banner.name
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def roster(self) -> list[UnitState]:
+        return sorted(self.units.values(), key=lambda unit: (unit.number, unit.id))
+
+    def find(self, unit_id: UUID) -> UnitState | None:
+        return self.units.get(unit_id) or self.gone.get(unit_id)
+
+    def ever(self, unit_id: UUID) -> UnitState:
+        if unit := self.find(unit_id):
+            return unit
+        raise Impossible(f"{self.name} has no such unit.")
+
+    def serving(self, unit_id: UUID) -> UnitState:
+        unit = self.ever(unit_id)
+        if not unit.serves:
+            raise Impossible(f"{unit.label} is {unit.status}.")
+        return unit
+
+    def lots_of(self, unit_id: UUID | None) -> Lots:
+        return self.serving(unit_id).lots if unit_id else self.stash
+
+    def place(self, unit: UnitState, status: Status) -> None:
+        self.units.pop(unit.id, None)
+        self.gone.pop(unit.id, None)
+        unit.status = status
+        (self.units if unit.serves else self.gone)[unit.id] = unit
+
+    def copy(self) -> "ForceState":
+        return replace(
+            self,
+            byes=[*self.byes],
+            against={**self.against},
+            units={key: unit.copy() for key, unit in self.units.items()},
+            gone={key: unit.copy() for key, unit in self.gone.items()},
+            stash={**self.stash},
+        )
+
+
+@dataclass(kw_only=True, slots=True)
+class State:
+    terms: Terms
+    round: int = 0
+    battles: int = 0
+    """How many have been recorded. A void one keeps its number."""
+    finished: bool = False
+    forces: dict[UUID, ForceState] = field(default_factory=dict)
+    """In the order of entering."""
+    territories: tuple[Territory, ...] = ()
+    holders: dict[str, UUID] = field(default_factory=dict)
+
+    def force(self, force_id: UUID) -> ForceState:
+        if force_id not in self.forces:
+            raise Impossible("There is no such force in the campaign.")
+        return self.forces[force_id]
+
+    def held_by(self, force_id: UUID) -> int:
+        return sum(holder == force_id for holder in self.holders.values())
+
+    def has_territory(self, name: str) -> bool:
+        return any(territory.name == name for territory in self.territories)
+
+    def money(self, amount: Decimal) -> str:
+        return f"{figure(amount)} {self.terms.currency}"
+
+    def copy(self) -> "State":
+        """To try an event on."""
+        forces = {key: force.copy() for key, force in self.forces.items()}
+        return replace(self, forces=forces, holders={**self.holders})
+
+
+def add_lot(lots: Lots, kit: Kit, quantity: int) -> None:
+    held = lots.get(kit.id)
+    lots[kit.id] = Lot(kit, quantity + (held.quantity if held else 0))
+
+
+def take_lot(lots: Lots, lot_id: UUID, quantity: int) -> Lot:
+    """As many as are there, up to the quantity."""
+    held = lots[lot_id]
+    if quantity >= held.quantity:
+        return lots.pop(lot_id)
+    lots[lot_id] = Lot(held.kit, held.quantity - quantity)
+    return Lot(held.kit, quantity)
+
+
+def stow_equipment(unit: UnitState, force: ForceState) -> None:
+    """Move all but a unit's standard equipment to the stash."""
+    for lot in [lot for lot in unit.lots.values() if not lot.kit.standard]:
+        add_lot(force.stash, lot.kit, unit.lots.pop(lot.kit.id).quantity)

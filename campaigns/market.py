@@ -1,0 +1,103 @@
+"""What a force can recruit and buy today."""
+
+from dataclasses import replace
+from decimal import Decimal
+from functools import cached_property
+
+from armory.selectors import built_in_armory, load_armory
+from campaigns.armies import army_of, item_of, unit_of
+from campaigns.ledger import rules
+from campaigns.ledger.state import ForceState, Lot
+from campaigns.ledger.values import Terms
+from campaigns.models import Campaign
+from rulesets.core import building
+from rulesets.core.armory import Armory
+from rulesets.core.army import Item, Unit, walk
+from rulesets.core.costs import share
+from rulesets.core.profiles import parse
+from rulesets.core.words import look_up
+from rulesets.registry import ruleset_for
+
+
+def armory_of(campaign: Campaign) -> Armory | None:
+    if not ruleset_for(campaign.game).has_armory:
+        return None
+    return load_armory(campaign.armory or built_in_armory(campaign.game))
+
+
+class Market:
+    """The campaign's Armory. Without one, a force can have more of whatever it has had."""
+
+    def __init__(self, campaign: Campaign, terms: Terms, force: ForceState) -> None:
+        self.ruleset = ruleset_for(campaign.game)
+        self._terms, self._force = terms, force
+        self._armory = armory_of(campaign)
+
+    @cached_property
+    def recruits(self) -> dict[str, Unit]:
+        """A new unit of each type, by name."""
+        if armory := self._armory:
+            army = army_of(self._force, self._terms)
+            return {
+                name: building.recruit(armory, entry)
+                for name, entry in armory.unit_types.items()
+                if self.ruleset.recruits(entry, army)
+            }
+        known = (*self._force.gone.values(), *reversed(self._force.roster))
+        return {
+            unit.papers.type: replace(
+                unit_of(unit, self._terms), name="", officer=False, record=None
+            )
+            for unit in known
+        }
+
+    @cached_property
+    def equipment(self) -> dict[str, Item]:
+        """One of each item, by name."""
+        if armory := self._armory:
+            return {name: building.bought(self.ruleset, e) for name, e in armory.equipment.items()}
+        force = self._force
+        holders = (force.stash, *(u.lots for u in (*force.roster, *force.gone.values())))
+        kits = (lot.kit for lots in holders for lot in lots.values() if not lot.kit.standard)
+        return {kit.name: item_of(self.ruleset, force.id, Lot(kit, 1)) for kit in kits}
+
+    def item(self, name: str, price: Decimal | None = None) -> Item:
+        """One of an item, perhaps at another price. Without an Armory, that may be a new item."""
+        if price is None:
+            return look_up(name, self.equipment, "equipment")
+        if self._armory or name in self.equipment:
+            item = look_up(name, self.equipment, "equipment")
+        else:
+            kind = self.ruleset.kinds[0]
+            item = Item(name=name, kind=kind.key, profile=parse(kind.schema, {}))
+        return self.priced(item, price)
+
+    def priced(self, item: Item, price: Decimal) -> Item:
+        """The item's own cost is what makes up the price, after what is under it."""
+        if not (currency := self._terms.currency):
+            return item
+        own = price - sum(map(self.price, item.items))
+        return replace(item, costs={**item.costs, currency: own})
+
+    def suits(self, item: Item, unit: Unit | None) -> bool:
+        """Anything can go in the stash."""
+        return unit is None or self.ruleset.offers(building.entry_of(item), unit)
+
+    def price(self, item: Item) -> Decimal:
+        return sum((line.costs.get(self._terms.currency, 0) for line in walk([item])), Decimal(0))
+
+    def recruit_cost(self, unit: Unit) -> Decimal:
+        terms = self._terms
+        return rules.recruit_cost(
+            unit.costs.get(terms.currency, Decimal(0)), terms.budget, terms.house
+        )
+
+
+def several(item: Item, quantity: int) -> Item:
+    """So many of an item, and of what is under it."""
+    return replace(
+        item,
+        quantity=item.quantity * quantity,
+        costs=share(item.costs, quantity),
+        items=tuple(several(part, quantity) for part in item.items),
+    )

@@ -1,0 +1,73 @@
+"""Battles, from the pairing to the result. Once one is in the ledger, the fold rewrites it."""
+
+from django.db import models
+from django.utils import timezone
+
+from campaigns.ledger.rules import Outcome
+from campaigns.models.campaign import Campaign, Entry
+from campaigns.models.forces import Force
+from common.models import PublicModel
+from rulesets.core.army import LONGEST_NAME
+from rulesets.core.costs import COST_PLACES
+
+
+class Stage(models.TextChoices):
+    PLANNED = "planned", "To be fought"
+    REPORTED = "reported", "To be confirmed"
+    DISPUTED = "disputed"
+    RECORDED = "recorded"
+    VOID = "void"
+
+
+class Battle(PublicModel):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="battles")
+    round = models.PositiveIntegerField(null=True, help_text="Null outside the pairings.")
+    territory = models.CharField(max_length=LONGEST_NAME, blank=True)
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.PLANNED)
+    disagreements = models.JSONField(default=list)
+    entry = models.OneToOneField(Entry, models.CASCADE, null=True, related_name="battle")
+    number = models.PositiveIntegerField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = [models.F("number").desc(nulls_first=True), "created_at", "id"]
+
+    def __str__(self) -> str:
+        if self.number:
+            return f"Battle {self.number}"
+        return f"Round {self.round}" if self.round else "Challenge"
+
+    @property
+    def is_open(self) -> bool:
+        return self.entry_id is None
+
+
+class Side(models.Model):
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides")
+    force = models.ForeignKey(Force, models.CASCADE, related_name="sides")
+    position = models.PositiveSmallIntegerField(help_text="0 attacks, and 1 defends.")
+
+    # Until the battle is recorded.
+    lineup = models.JSONField(null=True, help_text="The ids of the units chosen.")
+    draft = models.JSONField(null=True, help_text="A report to fill the form in with.")
+    report = models.JSONField(null=True)
+    objection = models.TextField(blank=True)
+
+    outcome = models.CharField(
+        max_length=4, choices=[(o.value, o.title()) for o in Outcome], blank=True
+    )
+    kills = models.PositiveIntegerField(default=0)
+    income = models.DecimalField(max_digits=18, decimal_places=COST_PLACES, default=0)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "force"], name="one_side_for_a_force")
+        ]
+
+    def __str__(self) -> str:
+        return self.part
+
+    @property
+    def part(self) -> str:
+        return {0: "attacks", 1: "defends"}.get(self.position, "joins in")

@@ -1,0 +1,97 @@
+"""A campaign, its people and its ledger."""
+
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from common.models import PublicModel
+from rulesets.core.army import LONGEST_NAME
+
+LONGEST_DESCRIPTION = 5000
+
+
+class Campaign(PublicModel):
+    name = models.CharField(max_length=LONGEST_NAME)
+    description = models.TextField(blank=True)
+    game = models.CharField(max_length=50)
+    armory = models.ForeignKey(
+        "armory.Armory",
+        models.SET_NULL,
+        null=True,
+        related_name="campaigns",
+        help_text="Null for the game's built-in Armory.",
+    )
+    join_key = models.UUIDField(null=True, unique=True, default=uuid4)
+    share_key = models.UUIDField(
+        null=True, unique=True, help_text="Stands for the id in the read-only link."
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # From the fold.
+    terms = models.JSONField(default=dict)
+    entry_count = models.PositiveIntegerField(default=0)
+    battle_count = models.PositiveIntegerField(default=0)
+    round = models.PositiveIntegerField(default=0)
+    finished = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["finished", "-created_at", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Role(models.TextChoices):
+    ORGANISER = "organiser"
+    CO_ORGANISER = "co-organiser", "Co-organiser"
+    PLAYER = "player"
+
+
+class Member(PublicModel):
+    """A seat in a campaign. It needs no account, and outlives one."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="memberships"
+    )
+    name = models.CharField(max_length=LONGEST_NAME)
+    role = models.CharField(max_length=20, choices=Role, default=Role.PLAYER)
+    claim_key = models.UUIDField(
+        unique=True, default=uuid4, help_text="Lets a player take a seat that has no account."
+    )
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["joined_at", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_for_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def organises(self) -> bool:
+        return self.role != Role.PLAYER
+
+
+class Entry(PublicModel):
+    """An event in the ledger. Entries are only ever added."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    number = models.PositiveIntegerField()
+    event = models.JSONField()
+    by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="entries")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="entry_numbers_differ")
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.number}"

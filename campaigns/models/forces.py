@@ -1,0 +1,134 @@
+"""Forces and the map as they stand, rewritten from the fold."""
+
+from django.db import models
+
+from armory.models import amount_field
+from campaigns.ledger.events import Status
+from campaigns.ledger.territory import LONGEST_PLACE
+from campaigns.models.campaign import Campaign, Member
+from common.models import PublicModel
+from rulesets.core.army import LONGEST_NAME
+
+
+class Force(PublicModel):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="forces")
+    # The one field that is not from the fold: who plays a force is no part of its history.
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="forces")
+    position = models.PositiveIntegerField()
+    name = models.CharField(max_length=LONGEST_NAME)
+    colour = models.CharField(max_length=7)
+    banner = models.JSONField()
+    began_with = models.PositiveIntegerField()
+    last_number = models.PositiveIntegerField()
+    treasury = amount_field()
+    withdrawn = models.BooleanField()
+    wins = models.PositiveIntegerField()
+    draws = models.PositiveIntegerField()
+    losses = models.PositiveIntegerField()
+    kills = models.PositiveIntegerField()
+    bonus_points = models.IntegerField()
+    byes = models.JSONField()
+    against = models.JSONField()
+    rank = models.PositiveIntegerField()
+    points = models.IntegerField()
+    territories_held = models.PositiveIntegerField()
+    tiebreak = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["rank", "position"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+class Unit(PublicModel):
+    force = models.ForeignKey(Force, models.CASCADE, related_name="units")
+    papers = models.JSONField()
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    label = models.TextField()
+    number = models.PositiveIntegerField()
+    officer = models.BooleanField()
+    status = models.CharField(max_length=10, choices=[(s.value, s.title()) for s in Status])
+    level = models.PositiveIntegerField()
+    experience = models.PositiveIntegerField()
+    points = models.IntegerField(help_text="Advances to spend.")
+    morale = models.PositiveIntegerField()
+    battles = models.PositiveIntegerField()
+    kills = models.PositiveIntegerField()
+    epitaph = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["number", "id"]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(level__gte=1), name="levels_start_at_one"),
+            models.CheckConstraint(
+                condition=models.Q(status__in=[status.value for status in Status]),
+                name="unit_status_is_known",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Mark(models.Model):
+    """An advance or a lasting injury."""
+
+    unit = models.ForeignKey(Unit, models.CASCADE, related_name="marks")
+    is_injury = models.BooleanField()
+    position = models.PositiveIntegerField()
+    name = models.CharField(max_length=LONGEST_NAME)
+    effect = models.TextField(blank=True)
+    changes = models.JSONField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["unit", "is_injury", "position"], name="marks_in_order")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Holding(models.Model):
+    """As much of one purchase as a unit carries, or as lies in the stash."""
+
+    force = models.ForeignKey(Force, models.CASCADE, related_name="holdings")
+    holder = models.UUIDField(help_text="A unit, or for the stash the force itself.")
+    lot = models.UUIDField()
+    position = models.PositiveIntegerField()
+    kit = models.JSONField()
+    quantity = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["holder", "lot"], name="one_holding_of_a_lot"),
+            models.CheckConstraint(condition=models.Q(quantity__gte=1), name="holding_not_empty"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.quantity} × {self.kit['name']}"
+
+
+class Territory(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="territories")
+    name = models.CharField(max_length=LONGEST_PLACE)
+    column = models.PositiveSmallIntegerField()
+    row = models.PositiveSmallIntegerField()
+    holder = models.ForeignKey(Force, models.SET_NULL, null=True, related_name="territories")
+
+    class Meta:
+        ordering = ["row", "column"]
+        verbose_name_plural = "territories"
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "name"], name="territory_names_differ")
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,154 @@
+"""Finding campaigns and their parts, and deciding who may see them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+from uuid import UUID
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from accounts.models import User
+from campaigns import models
+from campaigns.armies import career_of
+from campaigns.books.reading import read_state, terms_of
+from campaigns.ledger.events import Status
+from campaigns.ledger.state import State
+from campaigns.ledger.values import Terms
+from campaigns.services.desk import NO_SUCH_CAMPAIGN
+from common.errors import Forbidden, NotFound
+from rulesets.core.career import Career
+from rulesets.core.ruleset import Ruleset
+from rulesets.registry import all_rulesets, ruleset_for
+
+_M = TypeVar("_M")
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A campaign as one person may see it."""
+
+    campaign: models.Campaign
+    key: UUID
+    """What the address named it by: its id, or the key of its read-only link."""
+    member: models.Member | None
+
+    @cached_property
+    def terms(self) -> Terms:
+        return terms_of(self.campaign)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return ruleset_for(self.campaign.game)
+
+    @property
+    def career(self) -> Career:
+        return career_of(self.campaign.game)
+
+    @property
+    def organises(self) -> bool:
+        return bool(self.member and self.member.organises)
+
+    @property
+    def runs(self) -> bool:
+        """Whether this is an organiser of a campaign that can still change."""
+        return self.organises and not self.campaign.finished
+
+    def plays(self, force: models.Force) -> bool:
+        return bool(self.member and force.member_id == self.member.id)
+
+    def commands(self, force: models.Force) -> bool:
+        active = not (self.campaign.finished or force.withdrawn)
+        return active and (self.organises or self.plays(force))
+
+    def require(self, allowed: bool) -> None:
+        """For a page that offers what a service would refuse."""
+        if not allowed:
+            raise Forbidden("That is for its own player or an organiser, while the campaign lasts.")
+
+    def state(self, *forces: UUID) -> State:
+        return read_state(self.campaign, forces)
+
+    def forces(self) -> QuerySet[models.Force]:
+        """In the order of the standings."""
+        return self.campaign.forces.select_related("member")
+
+    def force(self, force_id: UUID) -> models.Force:
+        return _found(self.forces().filter(id=force_id).first(), "force")
+
+    def unit(self, unit_id: UUID) -> models.Unit:
+        units = models.Unit.objects.filter(force__campaign=self.campaign)
+        return _found(units.select_related("force").filter(id=unit_id).first(), "unit")
+
+    def seat(self, member_id: UUID) -> models.Member:
+        return _found(self.campaign.members.filter(id=member_id).first(), "player")
+
+    def battles(self) -> QuerySet[models.Battle]:
+        """Those still open, and then the latest first."""
+        return with_sides(self.campaign.battles.all())
+
+    def battle(self, battle_id: UUID) -> models.Battle:
+        return _found(self.battles().filter(id=battle_id).first(), "battle")
+
+    def timeline(self, force: UUID | None = None) -> QuerySet[models.Entry]:
+        entries = self.campaign.entries.select_related("happening", "by", "battle")
+        entries = entries.defer("event").order_by("-number")
+        return entries.filter(dealings__force=force) if force else entries
+
+    def entry(self, number: int) -> models.Entry:
+        known = 0 < number <= self.campaign.entry_count
+        entries = self.timeline().defer(None)
+        return _found(entries.filter(number=number).first() if known else None, "entry")
+
+    def fallen(self) -> QuerySet[models.Unit]:
+        dead = models.Unit.objects.filter(force__campaign=self.campaign, status=Status.DEAD)
+        return dead.select_related("force").order_by("-level", "-experience", "number", "id")
+
+
+def _found(row: _M | None, what: str) -> _M:
+    if row is None:
+        raise NotFound(f"There is no such {what} in this campaign.")
+    return row
+
+
+def visit(actor: User | None, key: UUID) -> Visit:
+    """A member may name a campaign by its id. Anyone may read it by its read-only key."""
+    found = _installed().filter(Q(id=key) | Q(share_key=key)).first()
+    if found and found.share_key == key:
+        return Visit(found, key, None)
+    member = found.members.filter(user=actor).first() if found and actor else None
+    if found is None or member is None:
+        raise NotFound(NO_SUCH_CAMPAIGN)
+    return Visit(found, key, member)
+
+
+def _installed() -> QuerySet[models.Campaign]:
+    return models.Campaign.objects.filter(game__in=[ruleset.key for ruleset in all_rulesets()])
+
+
+def own_campaigns(actor: User) -> QuerySet[models.Campaign]:
+    return _installed().filter(members__user=actor)
+
+
+def with_sides(battles: QuerySet[models.Battle]) -> QuerySet[models.Battle]:
+    sides = models.Side.objects.select_related("force").defer("force__banner", "force__against")
+    return battles.prefetch_related(Prefetch("sides", sides))
+
+
+def service_record(unit: models.Unit) -> QuerySet[models.ServiceLine]:
+    return (
+        unit.service_lines.select_related("entry").defer("entry__event").order_by("entry__number")
+    )
+
+
+def statement(force: models.Force) -> QuerySet[models.Dealing]:
+    """Every payment to and from a force, the latest first."""
+    payments = force.dealings.exclude(amount=0).select_related("entry__happening")
+    return payments.defer("entry__event").order_by("-entry__number")
+
+
+def veterans(actor: User, game: str) -> QuerySet[models.Force]:
+    """Forces from finished campaigns that a player could bring to a new one."""
+    organised = models.Member.objects.filter(user=actor).exclude(role=models.Role.PLAYER)
+    theirs = Q(member__user=actor) | Q(campaign__in=organised.values("campaign"))
+    finished = models.Force.objects.filter(campaign__game=game, campaign__finished=True)
+    return finished.filter(theirs).select_related("campaign").order_by("campaign", "name")

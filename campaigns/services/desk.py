@@ -1,0 +1,124 @@
+"""What every service begins with: a transaction, the campaign's lock, and who is asking."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import ParamSpec, TypeVar
+from uuid import UUID
+
+from django.db import transaction
+from pydantic import ValidationError
+
+from accounts.models import User
+from campaigns.books.reading import read_state
+from campaigns.books.writing import append
+from campaigns.ledger.events import Event
+from campaigns.ledger.page import Page
+from campaigns.ledger.state import ForceState, Impossible, State
+from campaigns.models import Battle, Campaign, Force, Member, Role
+from common.errors import Conflict, Forbidden, NotFound, Refused
+
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
+NO_SUCH_CAMPAIGN = "There is no such campaign, or it has not been shared with you."
+FROZEN = "The campaign has finished, and nothing in it can change."
+
+
+def readable(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """Turn the ledger's own objections into errors that a player can read."""
+
+    @wraps(function)
+    def explained(*args: _P.args, **kwargs: _P.kwargs) -> _R:
+        try:
+            return function(*args, **kwargs)
+        except Impossible as reason:
+            raise Refused(str(reason)) from None
+        except ValidationError as error:
+            raise Refused(*explain(error)) from None
+
+    return explained
+
+
+def service(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    return transaction.atomic(readable(function))
+
+
+def explain(error: ValidationError) -> list[str]:
+    problems = []
+    for found in error.errors()[:10]:
+        place = " › ".join(
+            str(step + 1) if isinstance(step, int) else step for step in found["loc"]
+        )
+        problems.append(f"{place or 'That'}: {found['msg'].removeprefix('Value error, ')[:200]}")
+    return problems
+
+
+@dataclass(frozen=True)
+class Desk:
+    campaign: Campaign
+    member: Member
+
+    def require_organiser(self) -> None:
+        if not self.member.organises:
+            raise Forbidden("Only an organiser of this campaign can do that.")
+
+    def require_head(self) -> None:
+        if self.member.role != Role.ORGANISER:
+            raise Forbidden("Only the campaign's organiser can do that, not a co-organiser.")
+
+    def require_command(self, *forces: UUID) -> None:
+        """Of at least one of these forces."""
+        if not self.member.organises and not self.member.forces.filter(id__in=forces).exists():
+            raise Forbidden("Only the force's own player, or an organiser, can do that.")
+
+    def state(self, *forces: UUID) -> State:
+        return read_state(self.campaign, forces)
+
+    def record(self, state: State, event: Event, *, despite_snags: bool = False) -> Page:
+        return append(self.campaign, state, event, by=self.member, despite_snags=despite_snags)
+
+    def open_battle(self, battle_id: UUID) -> Battle:
+        """As it is now that the lock is held."""
+        battle = self.campaign.battles.prefetch_related("sides").filter(id=battle_id).first()
+        if battle is None:
+            raise NotFound("That battle has been called off.")
+        if not battle.is_open:
+            raise Conflict("This battle has already been recorded. An organiser can correct it.")
+        return battle
+
+
+def sit_down(actor: User, campaign_id: UUID, *, lock: bool = True, frozen: bool = False) -> Desk:
+    """With `lock`, other changes to the campaign wait. `frozen` admits a finished campaign."""
+    campaigns = Campaign.objects.select_for_update() if lock else Campaign.objects.all()
+    campaign = campaigns.filter(id=campaign_id).first()
+    member = campaign.members.filter(user=actor).first() if campaign else None
+    if campaign is None or member is None:
+        raise NotFound(NO_SUCH_CAMPAIGN)
+    if campaign.finished and not frozen:
+        raise Conflict(FROZEN)
+    return Desk(campaign, member)
+
+
+def organise(actor: User, campaign: Campaign, *, frozen: bool = False) -> Desk:
+    desk = sit_down(actor, campaign.id, frozen=frozen)
+    desk.require_organiser()
+    return desk
+
+
+def command(actor: User, force: Force) -> tuple[Desk, State, ForceState]:
+    """For what a force does between battles."""
+    desk = sit_down(actor, force.campaign_id)
+    desk.require_command(force.id)
+    state = desk.state(force.id)
+    require_active(state.force(force.id))
+    return desk, state, state.force(force.id)
+
+
+def require_active(force: ForceState) -> None:
+    if force.withdrawn:
+        raise Refused(f"{force.name} has dropped out.")
+
+
+def require_reason(reason: str) -> None:
+    if not reason.strip():
+        raise Refused("Give a reason, for the timeline.", field="reason")

@@ -1,0 +1,135 @@
+import pytest
+
+from campaigns.books import writing
+from campaigns.services import battles, reports, trade
+from common.errors import Conflict, Forbidden, NotFound, Refused
+
+
+@pytest.fixture
+def reported(club, player):
+    """A says that it won, and that A2 took out B3."""
+    report = club.report("A", "A", A2={"kills": ["B3"]})
+    return club.file(club.arrange("A", "B"), "A", report, actor=player)
+
+
+def confirm(club, battle, actor, name="B"):
+    return reports.confirm_result(actor=actor, battle=battle, force=club.force(name).id)
+
+
+def test_nothing_applies_until_the_opponent_confirms(club, reported, teammate):
+    assert (reported.stage, club.force("A").wins) == ("reported", 0)
+    assert confirm(club, reported, teammate).stage == "recorded"
+    assert (club.force("A").wins, club.unit("A2").kills, club.unit("B3").experience) == (1, 1, 1)
+
+
+def test_a_player_cannot_confirm_for_the_opponent(club, reported, player, outsider):
+    with pytest.raises(Forbidden):
+        confirm(club, reported, player)
+    with pytest.raises(NotFound):
+        confirm(club, reported, outsider)
+    with pytest.raises(Forbidden):
+        reports.settle_battle(actor=player, battle=reported, winners=[])
+
+
+def test_a_battle_that_both_players_report_is_applied_once(club, player, teammate):
+    sides = [club.force(name).id for name in "AB"]
+    for name, actor, order in (("A", player, sides), ("B", teammate, sides[::-1])):
+        battle = battles.arrange_battle(actor=actor, campaign=club.campaign, forces=order)
+        club.file(battle, name, club.report(name, "A"), actor=actor)
+    with pytest.raises(Conflict, match="already been recorded"):
+        club.file(battle, "B", club.report("B", "A"), actor=teammate)
+    assert (club.campaign.battles.count(), club.force("A").wins) == (1, 1)
+
+
+def test_an_error_half_way_applies_nothing_and_the_result_can_be_sent_again(
+    club, reported, teammate, monkeypatch
+):
+    def fail(*_):
+        raise OSError("The disk is full")
+
+    before = club.state, club.campaign.entry_count
+    with monkeypatch.context() as patch:
+        # This is the last step, after every table has been written.
+        patch.setattr(writing, "campaign_row", fail)
+        with pytest.raises(OSError, match="disk"):
+            confirm(club, reported, teammate)
+    assert (club.state, club.campaign.entries.count()) == before
+    assert confirm(club, reported, teammate).stage == "recorded"
+
+
+@pytest.mark.parametrize(
+    ("winner", "fates", "said"),
+    [("B", {"B3": {"roll": 80}}, "do not agree on who won"), ("A", {}, "A2 of A claims B3")],
+)
+def test_reports_that_disagree_are_disputed(club, reported, winner, fates, said):
+    battle = club.file(reported, "B", club.report("B", winner, **fates))
+    assert battle.stage == "disputed"
+    assert said in battle.disagreements[0]
+    assert club.file(reported, "B", club.report("B", "A", B3={"roll": 80})).stage == "recorded"
+
+
+@pytest.mark.parametrize(("uphold_kills", "kills"), [(True, 1), (False, 0)])
+def test_an_organiser_settles_a_dispute(club, reported, uphold_kills, kills):
+    club.file(reported, "B", club.report("B", "B"))
+    reports.settle_battle(
+        actor=club.organiser, battle=reported, winners=[], uphold_kills=uphold_kills
+    )
+    assert (club.force("A").draws, club.force("A").kills) == (1, kills)
+    assert (club.unit("B3").experience, club.latest.happening.snags) == (2 - kills, [])
+
+
+def test_an_objection_holds_up_a_battle_of_three_sides(club, teammate):
+    battle = club.arrange("A", "B", "C")
+    for name in "AB":
+        club.file(battle, name, club.report(name, "C"))
+    reports.dispute_result(
+        actor=teammate, battle=battle, force=club.force("B").id, reason="Recount"
+    )
+    assert club.file(battle, "C", club.report("C", "C")).stage == "disputed"
+    assert confirm(club, battle, teammate).stage == "recorded"
+    assert [club.force(name).points for name in "ABC"] == [0, 0, 3]
+
+
+def test_muster_rolls_once_and_the_preview_does_not_tell(club, player):
+    battle, force = club.arrange("A", "B"), club.force("A").id
+    report = club.report("A", A2={"taken_out": True})
+    preview = reports.preview_report(actor=player, battle=battle, force=force, report=report)
+    assert preview.to_be_rolled == ["A2"]
+    rolls = set()
+    for version in (report, club.report("A", fielded=["A1"]), report, report):
+        units = club.file(battle, "A", version, actor=player).sides.get(force=force).report["units"]
+        rolls |= {unit["roll"] for unit in units if unit["rolled_by_muster"]}
+    (roll,) = rolls
+    with pytest.raises(Refused, match="that stands"):
+        club.file(battle, "A", club.report("A", A2={"roll": (roll + 1) % 100}), actor=player)
+
+
+def test_the_preview_shows_what_is_then_applied(club, player):
+    battle, force = club.arrange("A", "B", territory="Black Fen"), club.force("A")
+    report = club.report("A", "A", A2={"kills": ["B1", "B2"], "morale": 20})
+    (shown,) = reports.preview_report(
+        actor=player, battle=battle, force=force.id, report=report
+    ).changes
+    assert [change.text for change in shown.units[1].changes] == [
+        *("Level 1 → 2", "Experience 0 → 5", "Advances to spend 0 → 5", "Morale 100 → 50")
+    ]
+    club.file(battle, "A", report)
+    confirm(club, battle, club.organiser)
+    treasury = f"Treasury {force.treasury:,.0f} → {club.force('A').treasury:,.0f}"
+    assert {"Holds Black Fen", treasury} <= {change.text for change in shown.changes}
+
+
+@pytest.mark.parametrize("victims", [["A3"], ["C1"], ["B1", "B1"]])
+def test_a_kill_must_be_of_an_enemy_in_the_battle_and_only_once(club, victims):
+    with pytest.raises(Refused, match="claims"):
+        club.file(club.arrange("A", "B"), "A", club.report("A", A2={"kills": victims}))
+
+
+def test_a_reported_unit_cannot_be_stripped_before_the_result_is_confirmed(club, reported, player):
+    with pytest.raises(Conflict, match="still to be confirmed"):
+        club.do(trade.move, "A", player, unit=club.unit("A3").id, lot=club.lot("A3", "Rifle"))
+
+
+def test_a_unit_that_died_in_another_battle_meanwhile_puts_this_one_in_dispute(club, reported):
+    club.fight("A", "C", A4={"roll": 0})
+    assert confirm(club, reported, club.organiser).disagreements == ["A4 is dead."]
