@@ -201,6 +201,24 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "docExpansion": "none", "validatorUrl": None},
 }
 
+# Simulations
+
+# How many threads fight battles in each process. 0 means one for each core.
+WORKERS: int = _env.int("MUSTER_WORKERS", 0)
+CELERY_APP = "muster.celery.app"
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_connect_timeout": 2, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.02}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "muster"
+# The database holds the work and its results, so a lost message costs only a second's wait.
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+# The worker's pool itself stops fetching while its threads are busy.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+
 # Logs
 
 LOGGING = {

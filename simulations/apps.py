@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+from common import site
+
+
+class SimulationsConfig(AppConfig):
+    name = "simulations"
+
+    def ready(self) -> None:
+        site.add_background_work("simulations.jobs.worker.in_the_server")

@@ -1,0 +1,1 @@
+"""Batches: the same armies fighting many battles, and what is learnt from them."""

@@ -1,0 +1,72 @@
+"""Cutting a batch into runs of numbered battles. Where the cuts fall cannot change a total."""
+
+import time
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from rulesets.core.army_file import army_as_json, army_from_json
+from rulesets.core.simulator import Contest
+from rulesets.core.tally import Tally
+from rulesets.registry import ruleset_for
+from simulations.jobs import compiling
+from simulations.jobs.work import Json, Part, Stage, Work
+
+_SECONDS_A_CHUNK = 0.25
+_CHUNKS_A_STAGE = 256
+_UNITS_IN_THE_TRIAL = 1000
+_TAPER = 8
+
+
+def terms_of(contest: Contest, *, seed: int, battles: int) -> Json:
+    return {
+        "armies": [army_as_json(army, ids=True) for army in contest.armies],
+        "house_values": contest.house_values.as_json(),
+        "seed": seed,
+        "battles": battles,
+    }
+
+
+def contest_in(terms: Json) -> Contest:
+    armies = tuple(map(army_from_json, terms["armies"]))
+    return Contest(armies, ruleset_for(armies[0].game).house_values(terms["house_values"]))
+
+
+def tally_in(findings: Json) -> Tally | None:
+    return Tally.from_json(findings["tally"]) if findings else None
+
+
+class BatchWork(Work):
+    """A short trial shows how fast these armies fight, and later chunks are sized by that."""
+
+    def __init__(self, terms: Json) -> None:
+        super().__init__(terms)
+        self._contest = contest_in(terms)
+
+    def plan(self, findings: Json, results: Sequence[Json]) -> Stage:
+        tally = tally_in(findings)
+        if tally is None:
+            units = sum(len(army.units) for army in self._contest.armies)
+            trial = next(self._parts(0, max(_UNITS_IN_THE_TRIAL // units, 1), taper=1))
+            return Stage(findings, [trial])
+        speed = tally.battles / findings["seconds"]
+        parts = self._parts(tally.battles, max(round(speed * _SECONDS_A_CHUNK), 1), _TAPER)
+        return Stage(findings, list(islice(parts, _CHUNKS_A_STAGE)))
+
+    def do(self, ask: Json) -> Json:
+        simulator = compiling.loaded(self._contest.armies[0].game)
+        start = time.perf_counter()
+        tally = simulator.fight(self._contest, seed=self.terms["seed"], **ask)
+        return {"tally": tally.as_json(), "seconds": time.perf_counter() - start}
+
+    def add(self, findings: Json, result: Json) -> Json:
+        if not findings:
+            return result
+        tally = Tally.from_json(findings["tally"]) + Tally.from_json(result["tally"])
+        return {"tally": tally.as_json(), "seconds": findings["seconds"] + result["seconds"]}
+
+    def _parts(self, first: int, size: int, taper: int) -> Iterator[Part]:
+        """The last chunks are smaller, so that the workers finish together."""
+        while left := self.terms["battles"] - first:
+            count = min(max(left // taper, size // taper, 1), size, left)
+            yield Part({"first": first, "count": count}, count)
+            first += count
