@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from django.core.management.base import CommandParser
 
+from simulations.jobs import compiling
 from simulations.jobs.threads import MOST_THREADS, usual_threads
 
 _BAR_WIDTH = 30
@@ -32,6 +33,14 @@ def add_workers_option(parser: CommandParser) -> None:
         metavar="K",
         help="how many threads fight at once (default %(default)s)",
     )
+
+
+def get_ready(game: str) -> None:
+    """Compile here, before any clock starts, saying so if it will take a while."""
+    simulator = compiling.simulator_for(game)
+    if not simulator.is_compiled():
+        print(compiling.message(game), file=sys.stderr)
+    simulator.compile()
 
 
 class ProgressBar:

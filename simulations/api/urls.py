@@ -1,4 +1,17 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from simulations.api import views
 
 app_name = "simulations-api"
-urlpatterns: list[URLPattern] = []
+
+_of_a_batch = [
+    path("", views.OneBatch.as_view(), name="batch"),
+    path("cancel/", views.Cancel.as_view(), name="cancel"),
+    path("csv/", views.Spreadsheet.as_view(), name="csv"),
+    path("battles/<int:number>/", views.OneBattle.as_view(), name="battle"),
+]
+
+urlpatterns = [
+    path("simulations/", views.Batches.as_view(), name="batches"),
+    path("simulations/<uuid:batch_id>/", include(_of_a_batch)),
+]

@@ -11,6 +11,7 @@ from rulesets.registry import ruleset_for
 from simulations.jobs import compiling
 from simulations.jobs.work import Json, Part, Stage, Work
 
+KIND = "batch"
 _SECONDS_A_CHUNK = 0.25
 _CHUNKS_A_STAGE = 256
 _UNITS_IN_THE_TRIAL = 1000

@@ -40,6 +40,13 @@ def is_ready(game: str) -> bool:
     return simulator_for(game).is_compiled() or _compiler(game).poll() is not None
 
 
+def message(game: str) -> str:
+    return (
+        f"Compiling the battles of {ruleset_for(game).name} for this computer. "
+        "It happens once, and may take a minute."
+    )
+
+
 def loaded(game: str) -> Simulator:
     """The game's simulator, ready in this process. It waits for compiling if it must."""
     simulator = simulator_for(game)

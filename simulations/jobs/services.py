@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from common.errors import Conflict, NotFound, TooManyRequests
-from rulesets.registry import all_rulesets, ruleset_for
+from rulesets.registry import all_rulesets
 from simulations.jobs import compiling, turns, worker
 from simulations.jobs.work import Json
 from simulations.models import Chunk, Job
@@ -73,14 +73,7 @@ def status_of(job: Job) -> str:
     if job.state == Job.State.RUNNING:
         return job.activity
     if not compiling.is_ready(job.game):
-        return compiling_message(job.game)
+        return compiling.message(job.game)
     if settings.REDIS_URL:
         return "Waiting for a worker. On this server, `muster worker` must be running."
     return "Waiting for its turn."
-
-
-def compiling_message(game: str) -> str:
-    return (
-        f"Compiling the battles of {ruleset_for(game).name} for this computer. "
-        "It happens once, and may take a minute."
-    )

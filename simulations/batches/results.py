@@ -1,0 +1,122 @@
+"""A tally turned into the figures that the page, the API, the CSV and the command all show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rulesets.core.army import Army, Unit
+from rulesets.core.tally import Tally, UnitTally
+from rulesets.registry import ruleset_for
+from simulations.batches.sides import Side, sides_of
+from simulations.rates import Rate
+
+BOTS_NOTE = (
+    "These figures reflect how Muster's bots play, on boards laid out by the dice. "
+    "Players with other habits will get other results."
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnitResult:
+    """Damage and kills are for an average battle."""
+
+    number: int
+    name: str
+    type: str
+    damage: float
+    kills: float
+    survival: Rate
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArmyResult:
+    side: Side
+    wins: Rate
+    losses: Rate
+    units: tuple[UnitResult, ...]
+
+    @property
+    def damage(self) -> float:
+        return sum(unit.damage for unit in self.units)
+
+    @property
+    def kills(self) -> float:
+        return sum(unit.kills for unit in self.units)
+
+    @property
+    def survivors(self) -> float:
+        return sum(unit.survival.share for unit in self.units)
+
+
+@dataclass(frozen=True)
+class Length:
+    turns: int
+    rate: Rate
+
+
+@dataclass(frozen=True)
+class Ending:
+    name: str
+    rate: Rate
+
+
+@dataclass(frozen=True, kw_only=True)
+class Results:
+    battles: int
+    armies: tuple[ArmyResult, ...]
+    draws: Rate
+    first_player: Rate
+    """The share of decided battles that went to the army which moved first."""
+    lengths: tuple[Length, ...]
+    """From the shortest battle to the longest, with no turn left out."""
+    endings: tuple[Ending, ...]
+    """The commonest first."""
+    turn_word: str
+
+    @property
+    def even_share(self) -> float:
+        return 1 / len(self.armies)
+
+    @property
+    def first_player_edge(self) -> float:
+        return self.first_player.share - self.even_share if self.first_player.of else 0.0
+
+    @property
+    def mean_length(self) -> float:
+        return sum(length.turns * length.rate.count for length in self.lengths) / self.battles
+
+
+def results_of(armies: Sequence[Army], tally: Tally) -> Results:
+    battles = tally.battles
+    decided = battles - tally.draws
+    turns = range(min(tally.lengths), max(tally.lengths) + 1)
+    endings = sorted(tally.endings.items(), key=lambda ending: (-ending[1], ending[0]))
+    return Results(
+        battles=battles,
+        armies=tuple(
+            ArmyResult(
+                side=side,
+                wins=Rate(wins, battles),
+                losses=Rate(decided - wins, battles),
+                units=tuple(_unit(*pair, battles) for pair in zip(army.units, units, strict=True)),
+            )
+            for army, side, wins, units in zip(
+                armies, sides_of(armies), tally.wins, tally.units, strict=True
+            )
+        ),
+        draws=Rate(tally.draws, battles),
+        first_player=Rate(tally.first_player_wins, decided),
+        lengths=tuple(Length(turn, Rate(tally.lengths.get(turn, 0), battles)) for turn in turns),
+        endings=tuple(Ending(name, Rate(count, battles)) for name, count in endings),
+        turn_word=ruleset_for(armies[0].game).turn_word,
+    )
+
+
+def _unit(unit: Unit, totals: UnitTally, battles: int) -> UnitResult:
+    return UnitResult(
+        number=unit.number,
+        name=unit.label,
+        type=unit.type,
+        damage=totals.damage / battles,
+        kills=totals.kills / battles,
+        survival=Rate(totals.survived, battles),
+    )

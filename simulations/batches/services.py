@@ -1,0 +1,66 @@
+"""Setting armies against each other."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from accounts.models import User
+from armybuilder.selectors import open_army
+from common.errors import Refused
+from rulesets.core.army import Army
+from rulesets.core.profiles import parse
+from rulesets.core.simulator import Contest
+from simulations.batches.batch import Batch
+from simulations.batches.sides import sides_of
+from simulations.batches.work import KIND, terms_of
+from simulations.jobs.compiling import simulator_for
+from simulations.jobs.services import start_job
+
+USUAL_BATTLES = 10_000
+MOST_BATTLES = 1_000_000
+# The largest whole number that every reader of JSON keeps exactly.
+HIGHEST_SEED = 2**53 - 1
+
+
+def contest_between(armies: Sequence[Army], changes: Mapping[str, Any] | None = None) -> Contest:
+    """Under the first army's house values, with any changes. Refuses what cannot be fought."""
+    if not armies:
+        raise Refused("Choose the armies that are to fight.")
+    simulators = [simulator_for(army.game) for army in armies]
+    usual = armies[0].house_values
+    values = parse(type(usual), usual.as_json() | dict(changes or {}), "house value")
+    contest = Contest(tuple(armies), values)
+    simulators[0].check(contest)
+    return contest
+
+
+def new_seed() -> int:
+    """Short enough to read out to a friend."""
+    return secrets.randbelow(1_000_000)
+
+
+def start_batch(
+    *,
+    actor: User,
+    armies: Sequence[str],
+    battles: int = USUAL_BATTLES,
+    seed: int | None = None,
+    house_values: Mapping[str, Any] | None = None,
+) -> Batch:
+    """`armies` are references. The batch keeps each army as it is now."""
+    if not 1 <= battles <= MOST_BATTLES:
+        raise Refused(f"A batch has from 1 to {MOST_BATTLES:,} battles.", field="battles")
+    opened = [open_army(actor=actor, reference=reference) for reference in armies]
+    contest = contest_between(opened, house_values)
+    sides = sides_of(opened)
+    terms = terms_of(contest, seed=new_seed() if seed is None else seed, battles=battles)
+    job = start_job(
+        actor=actor,
+        kind=KIND,
+        game=opened[0].game,
+        title=" v ".join(side.name for side in sides),
+        terms=terms | {"references": list(armies), "sides": list(map(asdict, sides))},
+        battles=battles,
+    )
+    return Batch(job)
