@@ -206,7 +206,7 @@ SPECTACULAR_SETTINGS = {
 # How many threads fight battles in each process. 0 means one for each core.
 WORKERS: int = _env.int("MUSTER_WORKERS", 0)
 CELERY_APP = "muster.celery.app"
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_connect_timeout": 2, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.02}
 )
