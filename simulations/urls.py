@@ -1,4 +1,7 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
 app_name = "simulations"
-urlpatterns: list[URLPattern] = []
+
+urlpatterns = [
+    path("", include("simulations.odds.urls")),
+]

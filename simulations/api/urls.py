@@ -14,4 +14,5 @@ _of_a_batch = [
 urlpatterns = [
     path("simulations/", views.Batches.as_view(), name="batches"),
     path("simulations/<uuid:batch_id>/", include(_of_a_batch)),
+    path("", include("simulations.odds.api_urls")),
 ]
