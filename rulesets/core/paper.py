@@ -6,7 +6,7 @@ from rulesets.core.army import Unit
 from rulesets.core.shapes import Figure, Ink, Label, Line, Polygon, Shape, Style, rectangle
 from rulesets.core.words import figure
 
-_LONGEST_CAPTION = 14
+_LONGEST_CAPTION = 22
 _HEAVY_LINE_EVERY = 6
 
 
