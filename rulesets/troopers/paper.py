@@ -18,7 +18,8 @@ from rulesets.troopers.sheets import weapon_table
 
 _CENTRE = (0.5, 0.5)
 _RIM = 0.48
-_HUB = 0.22
+_HUB = 0.28
+_LONGEST_CAPTION = len("Machinegunner")
 
 _RAM_TABLE = Table(
     "Ram",
@@ -26,6 +27,7 @@ _RAM_TABLE = Table(
     (("Damage", *(str(rules.ram_damage(roll) or "–") for roll in range(1, rules.DIE + 1))),),
     note=f"On {rules.DIVES_CLEAR_ON} or {rules.DIE} the trooper dives clear.",
 )
+_RAMMED = Rule("Ram", "Roll d6: take that much damage, or dive clear on 5 or 6.")
 
 
 def unit_cards(army: Army, sheets: Sequence[Sheet]) -> tuple[Sheet, ...]:
@@ -55,7 +57,7 @@ def _troopers_card(troopers: Sequence[Unit], house: HouseValues) -> Sheet:
         subtitle=f"Unit card for {counted(len(troopers), 'trooper')}",
         costs=total(unit.costs for unit in troopers),
         tables=(_resource_by_damage(values), *shooting),
-        rules=tuple(Rule(name, _roll_of(units)) for name, units in kinds.items()),
+        rules=(*(Rule(name, _roll_of(units)) for name, units in kinds.items()), _RAMMED),
     )
 
 
@@ -104,11 +106,13 @@ def _armour_counter(trooper: Unit, armour: int) -> Figure:
     for point in range(armour):
         edge, middle = point / armour, (point + 0.5) / armour
         shapes.append(Line((_on_dial(edge, _HUB), _on_dial(edge, _RIM)), Style(weight=0.5)))
-        shapes.append(Label(_on_dial(middle, (_HUB + _RIM) / 2), str(point + 1), 0.15))
+        shapes.append(Label(_on_dial(middle, (_HUB + _RIM) / 2), str(point + 1), 0.14))
+    kind = trooper.type
+    caption = kind if len(kind) <= _LONGEST_CAPTION else kind[: _LONGEST_CAPTION - 1] + "…"
     shapes += [
         Ellipse(_CENTRE, (_HUB, _HUB), Style(Ink.ARMY, Ink.ARMY, weight=1.5, tint=0.15)),
-        Label((0.5, 0.46), str(trooper.number), 0.2, bold=True),
-        Label((0.5, 0.615), trooper.type[:6], 0.085),
+        Label((0.5, 0.39), str(trooper.number), 0.2, bold=True),
+        Label((0.5, 0.56), caption, 0.08),
     ]
     return Figure(1, 1, tuple(shapes), title=trooper.label)
 
@@ -131,7 +135,8 @@ def reference(house: HouseValues) -> tuple[Table | Rule, ...]:
         Rule(
             "Activation",
             "Take turns to activate one unit. Refill its resource for the damage that it has, "
-            "then mix moves and shots. A point moves a trooper 1 step, or a vehicle 2.",
+            "then mix moves and shots. A point moves a trooper 1 step, or a vehicle 2. "
+            "Each shot of a weapon may have its own target.",
         ),
         Rule(
             "Ramming",

@@ -31,7 +31,7 @@ def unit_sheet(unit: Unit, house: HouseValues) -> Sheet:
         keywords=_keywords(values),
         stats=_stats(values),
         tables=(_resource_table(values), *weapons),
-        rules=(*_chassis_rules(values), *_weapon_rules(weapon for _, weapon in values.weapons)),
+        rules=_chassis_rules(values) or _weapon_rules(weapon for _, weapon in values.weapons),
         tracks=(_armour_track(values),),
     )
 
@@ -102,9 +102,15 @@ def _damage_bands(values: Fighter) -> Iterator[tuple[int, int, int]]:
 
 def _resource_table(values: Fighter) -> Table:
     bands = list(_damage_bands(values))
-    spans = (str(least) if least == most else f"{least}–{most}" for least, most, _ in bands)
+    taken = (_span(least, most) for least, most, _ in bands)
+    left = (_span(values.armour - least, values.armour - most) for least, most, _ in bands)
     resources = (str(resource) for _, _, resource in bands)
-    return Table("Damage and resource", ("Damage", *spans), (("Resource", *resources),))
+    rows = (("Armour left", *left), ("Resource", *resources))
+    return Table("Damage taken", ("Damage", *taken), rows)
+
+
+def _span(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first}–{last}"
 
 
 def _armour_track(values: Fighter) -> Track:

@@ -50,7 +50,7 @@ def test_a_veteran_has_its_own_line_on_the_unit_card():
 def test_a_vehicles_sheet_has_three_bands_of_falling_resource():
     table = sheet_of({"type": "Tank", "profile": {"armour": 10, "resource": [6, 4, 2]}}).tables[0]
     assert table.columns == ("Damage", "0–3", "4–6", "7–9")
-    assert table.rows == (("Resource", "6", "4", "2"),)
+    assert table.rows == (("Armour left", "10–7", "6–4", "3–1"), ("Resource", "6", "4", "2"))
 
 
 def test_a_players_own_weapon_and_house_rolls_are_on_the_sheet():
