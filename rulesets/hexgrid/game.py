@@ -9,6 +9,7 @@ from rulesets.core.ruleset import Limits, Ruleset
 from rulesets.core.shapes import Figure
 from rulesets.core.sheets import Rule, Sheet, Table, Track
 from rulesets.hexgrid import checks, paper, rules, sheets
+from rulesets.hexgrid.battle.simulator import HexSimulator
 from rulesets.hexgrid.career import HexCareer
 from rulesets.hexgrid.missions import MissionBook
 from rulesets.hexgrid.odds import HexOdds
@@ -31,6 +32,7 @@ class HexMissions(Ruleset):
     army_options = ArmyOptions
 
     odds = HexOdds()
+    simulator = HexSimulator()
     missions = MissionBook()
     career = HexCareer()
 

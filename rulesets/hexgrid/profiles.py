@@ -13,6 +13,7 @@ MOST_HEALTH = 60
 MOST_RANGE = 40
 MOST_ATTACKS = 12
 MOST_AP = 6
+LARGEST_FOOTPRINT = 7
 
 _Faction = Annotated[str, Field(max_length=40, description="Leave it empty to suit any faction.")]
 _Bonus = Annotated[Modifier, Field(ge=0, le=3)]
@@ -28,7 +29,10 @@ class UnitType(UnitProfile):
     health: int = Field(ge=1, le=MOST_HEALTH, description="Of each model.")
     leader: bool = Field(default=False, description="It is part of a unit that it stands next to.")
     footprint: int = Field(
-        default=1, ge=1, le=7, description="The hexes that it covers. A large model has over 1."
+        default=1,
+        ge=1,
+        le=LARGEST_FOOTPRINT,
+        description="The hexes that it covers. A large model has over 1.",
     )
 
     @property

@@ -23,6 +23,11 @@ def fewest_points_against(points: Decimal) -> Decimal:
 
 
 @jitable
+def step_cost(climbing: bool, entering_treacherous: bool) -> int:
+    return 1 + (CLIMB_COST if climbing else 0) + (TREACHEROUS_COST if entering_treacherous else 0)
+
+
+@jitable
 def shooting_modifier(obscured: bool, from_fortress: bool, into_fortress: bool) -> int:
     return (1 if from_fortress else 0) - (1 if obscured else 0) - (1 if into_fortress else 0)
 
@@ -64,9 +69,3 @@ def models_left(health: int, health_per_model: int) -> int:
 def health_after_healing(health: int, health_per_model: int, healing: int) -> int:
     """Healing mends the wounded model, and brings none back."""
     return min(health + healing, models_left(health, health_per_model) * health_per_model)
-
-
-@jitable
-def neighbours_needed(models: int) -> int:
-    """How many others of its unit each model ends a move next to."""
-    return min(2, models - 1)

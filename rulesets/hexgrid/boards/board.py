@@ -64,6 +64,10 @@ class Board:
     def holds(self, place: Hex) -> bool:
         return 0 <= place.column < self.width and 0 <= place.row < self.depth
 
+    def covered_by(self, *terrain: Terrain) -> frozenset[Hex]:
+        patches = (patch for patch in self.patches if patch.terrain in terrain)
+        return frozenset(place for patch in patches for place in patch.hexes)
+
     def area(self, *, attacker: bool) -> frozenset[Hex]:
         """Where a side deploys: the attacker along the top, and the defender along the bottom."""
         first = 0 if attacker else self.depth - self.deployment_depth

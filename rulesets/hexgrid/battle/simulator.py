@@ -1,0 +1,122 @@
+"""Turning a contest into records, for the engine to fight."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulesets.core.army import Army
+from rulesets.core.errors import GameError
+from rulesets.core.replay import Replay
+from rulesets.core.simulator import Contest
+from rulesets.engine.dice import new_dice
+from rulesets.engine.log import NOBODY, new_log
+from rulesets.engine.match import fielded, new_match
+from rulesets.engine.records import blank_rows, record, rows
+from rulesets.engine.simulator import KernelSimulator, Recording
+from rulesets.hexgrid import profiles
+from rulesets.hexgrid.battle.atlas import atlas
+from rulesets.hexgrid.battle.narration import narrate
+from rulesets.hexgrid.battle.play import play
+from rulesets.hexgrid.battle.state import (
+    Ability,
+    Battle,
+    Effect,
+    Field,
+    Foe,
+    Formation,
+    Ground,
+    Outlook,
+    Progress,
+    Unit,
+    Weapon,
+)
+from rulesets.hexgrid.bot.worth import estimates
+from rulesets.hexgrid.squad import Squad, squad
+
+MOST_UNITS = 60
+
+
+class HexSimulator(KernelSimulator[Battle]):
+    def __init__(self) -> None:
+        super().__init__("hexgrid", play, ("The last round ended", "An army was wiped out"))
+
+    def prepare(self, contest: Contest) -> Battle:
+        for army in contest.armies:
+            _check_size(army)
+        house = profiles.HouseValues.of(contest.house_values)
+        maps = atlas(house)
+        squads = [(place, squad(unit)) for place, _, unit in fielded(contest)]
+        weapons = (weapon for _, one in squads for weapon in one.weapons.values())
+        abilities = (ability for _, one in squads for ability in one.abilities.values())
+        ground = blank_rows(Ground, house.board_width * house.board_depth)
+        return Battle(
+            match=new_match(contest),
+            dice=new_dice(),
+            log=new_log(),
+            units=rows(Unit, _units(squads)),
+            weapons=rows(Weapon, map(_weapon, weapons)),
+            abilities=rows(Ability, map(_ability, abilities)),
+            field=Field(ground, maps.pairs),
+            boards=maps.boards,
+            scenarios=maps.scenarios,
+            progress=record(Progress, width=house.board_width),
+            formation=record(Formation),
+            outlook=record(Outlook),
+            foes=blank_rows(Foe, len(squads)),
+        )
+
+    def narrate(self, recording: Recording[Battle]) -> Replay:
+        return narrate(recording)
+
+
+def _check_size(army: Army) -> None:
+    if len(army.units) > MOST_UNITS:
+        raise GameError(
+            f"{army.name} has {len(army.units)} units, and a battle of Hex Missions has room for "
+            f"{MOST_UNITS} a side. Split it into smaller armies."
+        )
+
+
+def _units(squads: list[tuple[int, Squad]]) -> Iterator[dict[str, Any]]:
+    weapons = abilities = 0
+    for army, one in squads:
+        yield {
+            "army": army,
+            "health": one.health,
+            "full_health": one.health,
+            "health_per_model": one.health_per_model,
+            "move": one.move,
+            "defence": one.defence,
+            "footprint": one.footprint,
+            "is_leader": one.leader,
+            "first_weapon": weapons,
+            "last_weapon": weapons + len(one.weapons),
+            "first_ability": abilities,
+            "last_ability": abilities + len(one.abilities),
+            "partner": NOBODY,
+            **estimates(one),
+        }
+        weapons += len(one.weapons)
+        abilities += len(one.abilities)
+
+
+def _weapon(weapon: profiles.Weapon) -> dict[str, int]:
+    return {"reach": weapon.range, **weapon.model_dump(include={"attacks", "hit", "ap", "damage"})}
+
+
+def _ability(ability: profiles.Ability) -> dict[str, list[int]]:
+    shooting, melee = ability.helps(melee=False), ability.helps(melee=True)
+    effects = {
+        Effect.SHOOTING_HIT: ability.to_hit * shooting,
+        Effect.SHOOTING_ATTACKS: ability.attacks * shooting,
+        Effect.SHOOTING_AP: ability.ap * shooting,
+        Effect.MELEE_HIT: ability.to_hit * melee,
+        Effect.MELEE_ATTACKS: ability.attacks * melee,
+        Effect.MELEE_AP: ability.ap * melee,
+        Effect.RANGE: ability.range,
+        Effect.MOVE: ability.move,
+        Effect.DEFENCE: ability.defence,
+        Effect.CONCEALMENT: ability.concealment,
+        Effect.HEALING: ability.healing,
+        Effect.IGNORES_COVER: int(ability.ignores_cover),
+    }
+    return {"effects": [effects[effect] for effect in Effect]}

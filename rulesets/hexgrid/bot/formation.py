@@ -1,0 +1,214 @@
+"""Finding each model a hex that it can reach, so that its unit ends in cohesion.
+
+A formation grows from one hex. The second is next to the first, and each later one is next to two
+that are already taken, so the whole is always in cohesion.
+"""
+
+from typing import NamedTuple
+
+from rulesets.core.jitable import jitable
+from rulesets.engine.log import NOBODY
+from rulesets.engine.records import Rows
+from rulesets.hexgrid import rules
+from rulesets.hexgrid.battle.field import (
+    footprint_hex,
+    home_area,
+    is_beside,
+    steps_from,
+    steps_to,
+    view,
+)
+from rulesets.hexgrid.battle.movement import cost_of_setting_off, cost_of_step, may_stop
+from rulesets.hexgrid.battle.state import LONGEST_TRAIL, Battle, Field, Formation, Unit
+from rulesets.hexgrid.boards.survey import FAR, LONGEST_SIGHT, NOWHERE
+
+_TAKEN = -FAR
+"""Added to the support of a hex that a model has, so that no other is offered it."""
+_MOST_SETBACKS = 5
+
+
+class March(NamedTuple):
+    unit: int
+    allowance: int
+    charging: bool
+    target: int
+    """The enemy that its models want to touch or to see, or NOBODY."""
+
+
+@jitable
+def plan_move(battle: Battle, march: March, goal: int) -> bool:
+    """Make a formation as near a goal as the unit can get. A charge must reach its target."""
+    unit, formation = battle.units[march.unit], battle.formation
+    formation.count = unit.covers
+    for part in range(unit.covers):
+        formation.starts[part] = unit.hexes[part]
+    if unit.partner != NOBODY:
+        formation.starts[unit.covers] = battle.units[unit.partner].hexes[0]
+        formation.count += 1
+    if unit.footprint == 1:
+        _nearest_first(battle.field, formation, unit.covers, goal)
+    length = _blaze_trail(battle, march, formation.starts[0], goal)
+    for step in range(length, max(-1, length - _MOST_SETBACKS), -1):
+        anchor = formation.trail[step]
+        if march.charging and not _makes_contact(battle, march, anchor):
+            continue
+        # Models that crowd forward to reach their target can leave no place for those behind.
+        for target in (march.target, NOBODY):
+            if _form(battle, March(march.unit, march.allowance, march.charging, target), anchor):
+                return True
+            if target == NOBODY:
+                break
+    return False
+
+
+@jitable
+def plan_deployment(battle: Battle, index: int, anchor: int) -> bool:
+    unit, formation = battle.units[index], battle.formation
+    formation.count = rules.models_left(unit.health, unit.health_per_model) * unit.footprint
+    for part in range(formation.count):
+        formation.starts[part] = NOWHERE
+    return _form(battle, March(index, FAR, False, NOBODY), anchor)
+
+
+@jitable
+def _nearest_first(field: Field, formation: Formation, models: int, goal: int) -> None:
+    for sorted_so_far in range(1, models):
+        start = formation.starts[sorted_so_far]
+        slot, steps = sorted_so_far, steps_to(field, start, goal)
+        while slot > 0 and steps_to(field, formation.starts[slot - 1], goal) > steps:
+            formation.starts[slot] = formation.starts[slot - 1]
+            slot -= 1
+        formation.starts[slot] = start
+
+
+@jitable
+def _blaze_trail(battle: Battle, march: March, start: int, goal: int) -> int:
+    """Walk the first model towards a goal. Gives the step of the trail that comes nearest."""
+    field, unit, trail = battle.field, battle.units[march.unit], battle.formation.trail
+    left = march.allowance - cost_of_setting_off(field, start, unit.footprint)
+    trail[0], last, best = start, start, 0
+    for step in range(1, LONGEST_TRAIL):
+        here = trail[step - 1]
+        onward, cost = _next_step(field, battle.units, unit.army, unit.footprint, here, last, goal)
+        left -= cost
+        if here == goal or cost == FAR or left < 0:
+            break
+        trail[step], last = onward, here
+        if steps_to(field, onward, goal) < steps_to(field, trail[best], goal):
+            best = step
+    return best
+
+
+@jitable
+def _next_step(
+    field: Field, units: Rows[Unit], army: int, footprint: int, here: int, last: int, goal: int
+) -> tuple[int, int]:
+    """The best hex to step to, without turning back, and its cost."""
+    best, best_cost, shortest = here, FAR, FAR
+    for side in range(6):
+        near = field.ground[here].neighbours[side]
+        if near != NOWHERE and near != last and steps_to(field, near, goal) + 1 < shortest:
+            cost = cost_of_step(field, units, army, footprint, here, side)
+            if cost + steps_to(field, near, goal) < shortest:
+                best, best_cost, shortest = near, cost, cost + steps_to(field, near, goal)
+    return best, best_cost
+
+
+@jitable
+def _makes_contact(battle: Battle, march: March, anchor: int) -> bool:
+    touching = False
+    for part in range(battle.units[march.unit].footprint):
+        place = footprint_hex(battle.field, anchor, part)
+        touching |= is_beside(battle.field, place, battle.units[march.target], march.target)
+    return touching
+
+
+@jitable
+def _form(battle: Battle, march: March, anchor: int) -> bool:
+    field, unit, formation = battle.field, battle.units[march.unit], battle.formation
+    if not may_stop(field, unit, march.unit, anchor, unit.footprint, march.charging):
+        return False
+    formation.frontier_count = taken = 0
+    while taken < formation.count:
+        if taken < unit.footprint:
+            place = footprint_hex(field, anchor, taken)
+        else:
+            is_leader = unit.partner != NOBODY and taken == unit.covers
+            needed = 1 if is_leader else min(2, taken)
+            place = _best_place(battle, march, formation.starts[taken], needed)
+        if place == NOWHERE or (
+            formation.starts[0] == NOWHERE and not _at_home(battle, march, place)
+        ):
+            break
+        formation.ends[taken] = place
+        _take(field, formation, place)
+        taken += 1
+    for slot in range(formation.frontier_count):
+        field.ground[formation.frontier[slot]].support = 0
+    field.ground[anchor].support = 0
+    return taken == formation.count
+
+
+@jitable
+def _take(field: Field, formation: Formation, place: int) -> None:
+    field.ground[place].support += _TAKEN
+    for side in range(6):
+        near = field.ground[place].neighbours[side]
+        if near != NOWHERE:
+            if field.ground[near].support == 0:
+                formation.frontier[formation.frontier_count] = near
+                formation.frontier_count += 1
+            field.ground[near].support += 1
+
+
+@jitable
+def _at_home(battle: Battle, march: March, place: int) -> bool:
+    return battle.field.ground[place].area == home_area(battle, battle.units[march.unit].army)
+
+
+@jitable
+def _best_place(battle: Battle, march: March, start: int, support: int) -> int:
+    """For a model that starts NOWHERE, any hex of its own area is within reach."""
+    field, unit, formation = battle.field, battle.units[march.unit], battle.formation
+    best, best_appeal = NOWHERE, -FAR
+    for slot in range(formation.frontier_count):
+        place = formation.frontier[slot]
+        if field.ground[place].support < support:
+            continue
+        steps = 0 if start == NOWHERE else steps_from(field, start, place)
+        if steps > march.allowance:
+            continue
+        appeal = _appeal(battle, march, place) - steps
+        if appeal > best_appeal and may_stop(field, unit, march.unit, place, 1, march.charging):
+            if start == NOWHERE:
+                reached = _at_home(battle, march, place)
+            else:
+                reached = _can_reach(field, battle.units, march, start, place)
+            if reached:
+                best, best_appeal = place, appeal
+    return best
+
+
+@jitable
+def _appeal(battle: Battle, march: March, place: int) -> int:
+    if march.target == NOBODY:
+        return 0
+    enemy = battle.units[march.target]
+    if march.charging:
+        return 8 * is_beside(battle.field, place, enemy, march.target)
+    distance = view(battle.field, place, enemy.hexes[0])[0]
+    in_range = distance <= battle.units[march.unit].gun_range
+    return 3 * (distance <= LONGEST_SIGHT) + 2 * in_range + 3 * battle.field.ground[place].fortress
+
+
+@jitable
+def _can_reach(field: Field, units: Rows[Unit], march: March, start: int, end: int) -> bool:
+    """Whether a small model finds its way round any enemies."""
+    left = march.allowance - cost_of_setting_off(field, start, 1)
+    here = last = start
+    while here != end:
+        if steps_to(field, here, end) > left:
+            return False
+        onward, cost = _next_step(field, units, units[march.unit].army, 1, here, last, end)
+        here, last, left = onward, here, left - cost
+    return left >= 0 or start == end

@@ -1,0 +1,50 @@
+"""Who goes first, and which unit to activate."""
+
+from rulesets.core.jitable import jitable
+from rulesets.engine.log import NOBODY
+from rulesets.engine.match import is_naive
+from rulesets.hexgrid import rules
+from rulesets.hexgrid.battle.field import acts_for_itself, steps_from, view
+from rulesets.hexgrid.battle.state import Battle, Unit
+from rulesets.hexgrid.bot.worth import strength
+
+
+@jitable
+def wants_to_go_first(battle: Battle, army: int) -> bool:
+    """Strike first in the middle rounds. At the start and the end, have the last word."""
+    return is_naive(battle.match, army) or 1 < battle.progress.round_number < rules.ROUNDS
+
+
+@jitable
+def wants_another_go(battle: Battle, repeats: int) -> bool:
+    """Two units that cannot hurt each other could charge and fight back for ever, so it stops."""
+    return repeats < 2 * len(battle.units)
+
+
+@jitable
+def choose_unit(battle: Battle, army: int, again: bool) -> int:
+    best, most_urgent = NOBODY, 0.0
+    for index in range(len(battle.units)):
+        unit = battle.units[index]
+        if unit.army == army and acts_for_itself(unit) and (again or not unit.activated):
+            if is_naive(battle.match, army):
+                return index
+            urgency = _urgency(battle, unit, again)
+            if best == NOBODY or urgency > most_urgent:
+                best, most_urgent = index, urgency
+    return best
+
+
+@jitable
+def _urgency(battle: Battle, unit: Unit, again: bool) -> float:
+    """The hardest blow goes first. Units with no target wait, the strongest for longest."""
+    blow, field, place = 0.0, battle.field, unit.hexes[0]
+    for enemy in battle.units:
+        if enemy.army != unit.army and enemy.covers > 0:
+            if steps_from(field, place, enemy.hexes[0]) <= unit.move + rules.CHARGE_BONUS + 1:
+                blow = max(blow, unit.ferocity)
+            if view(field, place, enemy.hexes[0])[0] <= unit.gun_range + unit.move:
+                blow = max(blow, unit.firepower)
+    if blow > 0:
+        return blow * strength(unit)
+    return -1 / unit.worth if again else -unit.firepower

@@ -1,0 +1,187 @@
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from rulesets.core.attacks import attack_between, outcome_of
+from rulesets.core.building import bought, enlisted, equipped, new_army, recruit
+from rulesets.core.errors import GameError
+from rulesets.core.samples import samples
+from rulesets.core.simulator import Bot, Contest
+from rulesets.engine.dice import new_dice
+from rulesets.hexgrid import ruleset
+from rulesets.hexgrid.battle.combat import attack
+from rulesets.hexgrid.battle.field import occupy
+from rulesets.hexgrid.battle.state import Action, Happening
+from rulesets.hexgrid.boards.board import Terrain
+from rulesets.hexgrid.boards.layouts import plans
+from rulesets.hexgrid.missions import orders
+from rulesets.hexgrid.profiles import Ability
+from tests.rulesets.engine.referee import Foul, tampered
+from tests.rulesets.hexgrid.armies import HOUSE, ability, army, veteran, weapon
+from tests.rulesets.hexgrid.referee import referee
+from tests.rulesets.hexgrid.referee_table import CLEAR, HIDDEN, PARTLY_HIDDEN, is_cohesive
+
+SIMULATOR, ARMORY = ruleset.simulator, ruleset.armory
+SAMPLES = Contest(samples("hexgrid"), HOUSE)
+
+
+def random_army(dice):
+    built = new_army(ARMORY, "Random")
+    for _ in range(dice.randint(6, 9)):
+        types = [entry for entry in ARMORY.unit_types.values() if ruleset.recruits(entry, built)]
+        unit = recruit(ARMORY, dice.choice(types))
+        extra = dice.choice([e for e in ARMORY.equipment.values() if ruleset.offers(e, unit)])
+        built = enlisted(built, equipped(ruleset, unit, bought(ruleset, extra)))
+    return built
+
+
+def homebrew_army(dice):
+    """Units from anywhere within the profiles' bounds."""
+
+    def pick(*values):
+        return dice.choice(values)
+
+    def unit():
+        shape = pick({"models": pick(1, 2, 7, 12)}, {"leader": True}, {"footprint": pick(2, 5, 7)})
+        stats = {"move": pick(0, 1, 5, 20), "defence": pick(0, 3, 6), "health": pick(1, 4, 60)}
+        gun = weapon(range=pick(0, 1, 9, 40), attacks=pick(1, 3), hit=pick(2, 6), ap=pick(0, 6))
+        aid = ability(**{pick("to_hit", "ap", "move", "range", "healing", "defence"): 3})
+        carried = dice.sample([gun, aid, "Chain axe", "Smoke"], pick(0, 2, 4))
+        profile = {"models": 1, **shape, **stats}
+        return {"type": "Reavers", "profile": profile, "standard_equipment": carried}
+
+    return army(*(unit() for _ in range(pick(1, 4, 12))))
+
+
+def watch(contest, battles, seed=1):
+    recordings = (SIMULATOR.record(contest, seed=seed, number=n) for n in range(battles))
+    return sum(map(referee, recordings), Counter())
+
+
+@pytest.fixture(scope="module")
+def seen():
+    dice = Random(1)
+    contests = [Contest((random_army(dice), random_army(dice)), HOUSE) for _ in range(40)]
+    naive = replace(SAMPLES, bots=(Bot.NAIVE, Bot.SENSIBLE))
+    varied = (watch(contest, 4, seed) for seed, contest in enumerate(contests))
+    return sum(varied, watch(SAMPLES, 40) + watch(naive, 10))
+
+
+def test_legal_battles_use_every_action_and_ability(seen):
+    abilities = [e.name for e in ARMORY.entries if isinstance(e.profile, Ability)]
+    actions = [action.name + again for action in Action for again in ("", " again")]
+    assert len(abilities) >= 8
+    assert [name for name in (*abilities, *actions) if not seen[name]] == []
+
+
+def test_legal_battles_meet_every_mission_layout_and_kind_of_ground(seen):
+    ground = (Terrain.FORTRESS, Terrain.BUILDING, Terrain.TREACHEROUS, Terrain.SCREEN)
+    wanted = (*orders(), *plans(), *ground, CLEAR, PARTLY_HIDDEN, HIDDEN)
+    assert [name for name in wanted if not seen[name]] == []
+
+
+@pytest.mark.parametrize(
+    "event", ["HELD_BACK", "JOINED", "friendly fire", "leader hit after its unit", "broke through"]
+)
+def test_legal_battles_include_the_rarer_rules(seen, event):
+    assert seen[event] > 0
+
+
+def test_battles_between_the_strangest_homebrew_armies_are_legal():
+    dice = Random(2)
+    small = {"board_width": 18, "board_depth": 16, "deployment_depth": 3}
+    house = army(house_values=small).house_values
+    contests = (Contest((homebrew_army(dice), homebrew_army(dice)), house) for _ in range(30))
+    found = sum((watch(contest, 1, seed) for seed, contest in enumerate(contests)), Counter())
+    assert found["CROWDED_OUT"] > 0
+
+
+def test_units_that_cannot_hurt_each_other_do_not_fight_for_ever():
+    wall = {"type": "Dust Runners", "profile": {"defence": 6}}
+    contest = Contest((army(wall), army({**wall, "count": 5})), HOUSE)
+    assert SIMULATOR.fight(contest, seed=1, count=200).lengths == {4: 200}
+
+
+def test_an_army_too_large_for_the_board_is_refused_by_name():
+    horde = army({"type": "Skitterlings", "count": 61}, name="The Tide")
+    with pytest.raises(GameError, match=r"The Tide has 61 units.*60 a side"):
+        SIMULATOR.check(Contest((horde, horde), HOUSE))
+
+
+def test_a_shaken_army_loses_to_a_steady_one():
+    steady = SAMPLES.armies[0]
+    units = tuple(veteran(unit, shaken=ruleset.career.shaken) for unit in steady.units)
+    tally = SIMULATOR.fight(
+        Contest((replace(steady, units=units), steady), HOUSE), seed=1, count=400
+    )
+    assert tally.wins[0] < 0.7 * tally.wins[1]
+
+
+def test_three_models_are_in_cohesion_as_a_triangle_and_not_as_a_line():
+    assert is_cohesive([(0, 0), (1, 0), (0, 1)])
+    assert not is_cohesive([(0, 0), (1, 0), (2, 0)])
+
+
+FAULTS = {
+    "deployed outside its area": (Happening.PLACED, lambda e: {"value": 9 * 24}),
+    "moved too far": (Happening.STEPPED, lambda e: {"detail": (e.value + 9 * 24 + 12) % 432}),
+    "out of cohesion": (Happening.STEPPED, lambda e: {"detail": e.value}),
+    "activated out of turn": (Happening.ACTIVATED, lambda e: {"actor": (e.actor + 8) % 16}),
+    "fighting back is compulsory": (Happening.ACTIVATED, lambda e: {"value": Action.ADVANCE}),
+    "another unit's ability": (Happening.ABILITY, lambda e: {"actor": (e.actor + 1) % 16}),
+    "illegal target": (Happening.AIMED, lambda e: {"target": e.actor}),
+    "wrong weapon": (Happening.AIMED, lambda e: {"value": e.value - 1}),
+    "wrong number to hit": (Happening.AIMED, lambda e: {"extra": e.extra - 1}),
+    "wrong hit": (Happening.ROLLED_TO_HIT, lambda e: {"value": 1}),
+    "wrong damage": (Happening.ROLLED_TO_SAVE, lambda e: {"extra": e.extra + 1}),
+    "wrong score": (Happening.SCORED, lambda e: {"detail": e.detail + 1}),
+}
+
+
+@pytest.mark.parametrize("foul", FAULTS)
+def test_the_referee_catches_a_planted_fault(foul):
+    kind, change = FAULTS[foul]
+
+    def verdicts():
+        for number in range(3):
+            recording = SIMULATOR.record(SAMPLES, seed=1, number=number)
+            for index, event in enumerate(recording.events):
+                try:
+                    if event.kind == kind:
+                        referee(tampered(recording, index, **change(event)))
+                except Foul as caught:
+                    yield str(caught)
+
+    assert foul in verdicts()
+
+
+def test_sampled_attacks_agree_with_the_exact_odds():
+    armies = army("Gun Team"), army({"type": "Bastion Walker", "profile": {"footprint": 1}})
+    battle = SIMULATOR.prepare(Contest(armies, HOUSE))._replace(dice=new_dice(5))
+    battle.field.ground[:] = battle.boards[: len(battle.field.ground)]
+    for index, hexes in enumerate(([0, 1], [6])):
+        battle.units[index].hexes[: len(hexes)], battle.units[index].covers = hexes, len(hexes)
+        for place in hexes:
+            occupy(battle, index, place)
+    target, rolled = battle.units[1], Counter()
+    for _ in range(1500):
+        attack(battle, 0, 0, 1)
+        rolled[target.full_health - target.health] += 1 / 1500
+        target.health = target.full_health
+
+    exact = outcome_of("hexgrid", attack_between(ARMORY, *(a.units[0] for a in armies)), {}).damage
+    assert {amount: rolled[amount] for amount in exact} == pytest.approx(exact, abs=0.035)
+
+
+def test_a_replay_has_a_line_for_each_move_and_shows_each_die():
+    recording = SIMULATOR.record(SAMPLES, seed=1, number=0)
+    lines = [step.text for step in SIMULATOR.narrate(recording).steps]
+    kinds = Counter(event.kind for event in recording.events)
+    rolls = " ".join(
+        line.split(", rolling ")[1].split(":")[0] for line in lines if "rolling" in line
+    )
+    assert sum(" moves to " in line for line in lines) == kinds[Happening.MOVED]
+    assert sum(word.isdigit() for word in rolls.split()) == kinds[Happening.ROLLED_TO_HIT]
+    assert lines[0].startswith("The mission is ")
