@@ -4,19 +4,40 @@ from pathlib import Path
 
 from django.http import HttpResponse
 
+from armybuilder.rosters.nodes import json_roster, xml_roster
+from armybuilder.rosters.reading import Roster, read_roster
+from armybuilder.rosters.unpacking import is_zip, unpacked
 from common.files import MEGABYTE, download
 from rulesets.core import samples
 from rulesets.core.army import Army
-from rulesets.core.army_file import read_army, write_army
+from rulesets.core.army_file import army_from_json, write_army
+from rulesets.core.army_file.text import decoded, parsed, screened
 from rulesets.core.errors import GameError, at
 
 LARGEST_FILE = 20 * MEGABYTE
 
 
 def open_file(data: bytes) -> Army:
+    opened = read_file(data)
+    return opened.army if isinstance(opened, Roster) else opened
+
+
+def read_file(data: bytes) -> Army | Roster:
+    """An army file or a roster, told apart by what they hold, since their names may be wrong."""
     if len(data) > LARGEST_FILE:
         raise GameError(f"The file is larger than the limit of {LARGEST_FILE // MEGABYTE} MB.")
-    return read_army(data)
+    text = decoded(unpacked(data) if is_zip(data) else data)
+    opening = text.lstrip()[:1]
+    if opening == "<":
+        return read_roster(xml_roster(text))
+    if opening not in "{[/":
+        raise GameError(
+            "This is neither a Muster army file, which is JSON, nor a roster from BattleScribe "
+            "or New Recruit (.ros, .rosz or .json)."
+        )
+    value = parsed(text)
+    root = json_roster(value)
+    return read_roster(root) if root else army_from_json(screened(value))
 
 
 def as_download(army: Army) -> HttpResponse:

@@ -30,7 +30,7 @@ from rulesets.core.words import look_up
 
 FORMAT = "muster-army"
 VERSION = 1
-_MOST_LINES = 1000
+MOST_LINES = 1000
 
 
 def _one_line(text: str) -> str:
@@ -47,7 +47,7 @@ _Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_one_line)
 _Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
 _Amount = Annotated[Decimal, Field(ge=-MOST_COST, le=MOST_COST, decimal_places=COST_PLACES)]
 _Price = Annotated[Decimal, Field(ge=0, le=MOST_COST, decimal_places=COST_PLACES)]
-_Lines = Annotated[list[Any], Field(max_length=_MOST_LINES)]
+_Lines = Annotated[list[Any], Field(max_length=MOST_LINES)]
 
 
 class _Part(BaseModel):

@@ -8,15 +8,21 @@ from typing import Any, NoReturn
 from rulesets.core.errors import GameError
 
 _DEEPEST = 64
+_MOST_VALUES = 1_500_000
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def read_json(data: bytes) -> Any:
-    text = _decoded(data)
+    return screened(parsed(decoded(data)))
+
+
+def parsed(text: str) -> Any:
     if not text.strip():
         raise GameError("The file is empty.")
+    if text.count(",") + text.count("{") + text.count("[") > _MOST_VALUES:
+        raise GameError(f"The file holds more than the limit of {_MOST_VALUES:,} values.")
     try:
-        value = json.loads(
+        return json.loads(
             text, parse_float=Decimal, parse_constant=_no_constant, object_pairs_hook=_no_repeats
         )
     except json.JSONDecodeError as error:
@@ -30,11 +36,16 @@ def read_json(data: bytes) -> Any:
         raise
     except (ValueError, ArithmeticError):
         raise GameError("The file holds a number with too many digits.") from None
+
+
+def screened(value: Any) -> Any:
+    """The same value, if all that it holds can be stored."""
     _check(value, depth=0)
     return value
 
 
-def _decoded(data: bytes) -> str:
+def decoded(data: bytes) -> str:
+    """The text of a file in any of the Unicode encodings, which starts with an ASCII character."""
     try:
         return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
     except UnicodeDecodeError:

@@ -1,0 +1,1 @@
+"""Rosters from BattleScribe and New Recruit: reading them, correcting them, keeping them."""
