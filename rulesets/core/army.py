@@ -132,7 +132,7 @@ class Unit:
     def variant(self) -> Hashable:
         """Equal for units with identical stats and equipment, which share a sheet."""
         loadout = tuple(
-            (item.name, item.profile, item.quantity, item.retired, len(item.items))
+            (item.name, item.profile.likeness, item.quantity, item.retired, len(item.items))
             for item in walk(self.items)
         )
         service = self.record and (
@@ -141,7 +141,7 @@ class Unit:
             *sorted(map(repr, self.record.marks)),
         )
         stats = frozenset(self.stats.items())
-        return self.type, self.profile, self.officer, stats, self.options, loadout, service
+        return self.type, self.profile.likeness, self.officer, stats, self.options, loadout, service
 
 
 @dataclass(frozen=True, kw_only=True)

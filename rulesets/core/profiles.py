@@ -4,7 +4,7 @@ Forms, spreadsheet columns and error messages are all made from a schema, so its
 what `fields_of` can describe, and every number has bounds.
 """
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
@@ -51,6 +51,11 @@ class Profile(BaseModel):
         if not isinstance(profile, cls):
             raise TypeError(f"Expected a {cls.__name__}, not a {type(profile).__name__}")
         return profile
+
+    @property
+    def likeness(self) -> Hashable:
+        """Equal for profiles that read the same on a sheet."""
+        return self
 
     def as_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json")

@@ -41,13 +41,22 @@ class RollCall:
     members: tuple[Member, ...]
 
     @property
+    def game_name(self) -> str:
+        return self.ruleset.name_for(self.army)
+
+    @property
+    def army_sheet(self) -> Sheet | None:
+        return self.ruleset.army_sheet(self.army)
+
+    @property
     def unit_cards(self) -> tuple[Sheet, ...]:
         return self.ruleset.unit_cards(self.army, tuple(member.sheet for member in self.members))
 
     @property
     def glossary(self) -> list[Rule]:
         """Every rule on the army's sheets, once."""
-        rules = {rule for variant in self.variants for rule in variant.sheet.rules}
+        sheets = (self.army_sheet, *(variant.sheet for variant in self.variants))
+        rules = {rule for sheet in sheets if sheet for rule in sheet.rules}
         return sorted(rules, key=lambda rule: (rule.name.casefold(), rule.text))
 
     @property
@@ -55,8 +64,8 @@ class RollCall:
         """One sheet for each different item that the army has."""
         entries: dict[Hashable, Entry] = {}
         for owner in (*(unit.items for unit in self.army.units), self.army.items):
-            for item in walk(owner):
-                key = (item.name, item.profile)
+            for item in filter(self.ruleset.has_card, walk(owner)):
+                key = (item.name, item.profile.likeness)
                 # A bought one knows the price, which a standard one does not.
                 if key not in entries or not item.standard:
                     entries[key] = entry_of(item)
@@ -116,10 +125,11 @@ def _variant_sheet(ruleset: Ruleset, unit: Unit, army: Army) -> Sheet:
 
 def _own_sheet(shared: Sheet, unit: Unit) -> Sheet:
     experience = (f"{unit.record.experience} experience",) if unit.record else ()
+    role = "" if shared.title == unit.label else shared.title
     return replace(
         shared,
         title=unit.label,
-        subtitle=" · ".join(filter(None, (shared.title, shared.subtitle))),
+        subtitle=" · ".join(filter(None, (role, shared.subtitle))),
         number=unit.number,
         costs=unit.costs,
         keywords=(*shared.keywords, *experience),

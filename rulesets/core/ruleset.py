@@ -105,7 +105,15 @@ class Ruleset(ABC):
         """Why two armies may not meet, even if each is legal."""
         return ()
 
+    def for_others(self, army: Army) -> Army:
+        """The army without whatever only its owner should read."""
+        return army
+
     # Sheets and paper
+
+    def name_for(self, army: Army) -> str:
+        """The game that this army is for."""
+        return self.name
 
     @abstractmethod
     def sheet(self, unit: Unit, army: Army) -> Sheet:
@@ -117,6 +125,13 @@ class Ruleset(ABC):
     @abstractmethod
     def entry_sheet(self, entry: Entry, house_values: Profile) -> Sheet:
         """A unit type or a piece of equipment, for its Armory page and its card."""
+
+    def army_sheet(self, army: Army) -> Sheet | None:
+        """The choices and rules that belong to the whole army."""
+        return None
+
+    def has_card(self, item: Item) -> bool:
+        return True
 
     def army_tracks(self, army: Army) -> tuple[Track, ...]:
         """Values tracked for the whole army, such as its score."""
