@@ -34,6 +34,12 @@ class Percentile(Ruleset):
         Kind("gear", "Gear", "Gear", Gear),
     )
     house_schema = HouseValues
+    building_values = (
+        *Ruleset.building_values,
+        "stat_numbers",
+        "officer_bonus",
+        "units_per_officer",
+    )
 
     has_officers = True
     assigned_stats = AssignedStats(STATS, suggested_stats)
