@@ -1,10 +1,12 @@
 """Keeps each game's built-in Armory in the database the same as its data file."""
 
+from dataclasses import replace
 from uuid import UUID, uuid5
 
 from django.db import transaction
 
-from armory.models import Armory, Entry
+from armory.models import Armory
+from armory.saving import save_entries
 from rulesets.core.ruleset import Ruleset
 from rulesets.registry import games
 
@@ -24,28 +26,14 @@ def load_built_in_armory(ruleset: Ruleset) -> Armory:
         defaults={
             "game": ruleset.key,
             "name": ruleset.name,
+            "built_in": True,
             "house_values": ruleset.armory.house_values.as_json(),
         },
     )
-    rows = [
-        Entry(
-            id=uuid5(armory.id, f"{entry.kind}/{entry.name}"),
-            armory=armory,
-            position=position,
-            kind=entry.kind,
-            name=entry.name,
-            price=entry.price,
-            profile=entry.profile.as_json(),
-            description=entry.description,
-            published=entry.published,
-        )
-        for position, entry in enumerate(ruleset.armory.entries)
-    ]
-    Entry.objects.bulk_create(
-        rows,
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["position", "price", "profile", "description", "published", "retired"],
+    entries = tuple(
+        replace(entry, id=uuid5(armory.id, f"{entry.kind}/{entry.name}"))
+        for entry in ruleset.armory.entries
     )
-    armory.entries.exclude(id__in=[row.id for row in rows]).update(retired=True)
+    save_entries(armory, replace(ruleset.armory, entries=entries))
+    armory.entries.exclude(id__in=[entry.id for entry in entries]).update(retired=True)
     return armory

@@ -19,27 +19,27 @@ class Armory(PublicModel):
     name = models.CharField(max_length=LONGEST_NAME)
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL,
-        models.CASCADE,
+        models.SET_NULL,
         null=True,
         related_name="armories",
-        help_text="Null for a game's built-in Armory.",
+        help_text="Null if it is built in, or was deleted while in use.",
     )
+    built_in = models.BooleanField(default=False)
     house_values = models.JSONField(default=dict)
+    share_token = models.CharField(max_length=50, null=True, blank=True, unique=True)
 
     class Meta:
         verbose_name_plural = "armories"
         constraints = [
             models.UniqueConstraint(
-                fields=["game"], condition=models.Q(owner=None), name="one_built_in_armory_a_game"
+                fields=["game"],
+                condition=models.Q(built_in=True),
+                name="one_built_in_armory_a_game",
             )
         ]
 
     def __str__(self) -> str:
         return self.name
-
-    @property
-    def built_in(self) -> bool:
-        return self.owner_id is None
 
 
 class Entry(PublicModel):
@@ -62,6 +62,35 @@ class Entry(PublicModel):
             models.UniqueConstraint(fields=["armory", "kind", "name"], name="entry_names_differ"),
             models.CheckConstraint(condition=models.Q(price__gte=0), name="price_not_negative"),
         ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Grant(models.Model):
+    """Lets a player read, copy and build from an Armory that is not theirs."""
+
+    BY_LINK = "link"
+
+    armory = models.ForeignKey(Armory, models.CASCADE, related_name="grants")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    reason = models.CharField(max_length=100, db_index=True, help_text="Such as campaign:ID.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["armory", "player", "reason"], name="granted_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class Upload(PublicModel):
+    """A spreadsheet that waits while its owner looks at the preview."""
+
+    armory = models.OneToOneField(Armory, models.CASCADE, related_name="upload")
+    name = models.CharField(max_length=LONGEST_NAME)
+    content = models.BinaryField()
 
     def __str__(self) -> str:
         return self.name

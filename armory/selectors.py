@@ -4,11 +4,13 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
+from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 from armory.built_in import load_built_in_armory
-from armory.models import Armory
-from common.errors import NotFound, Refused
+from armory.models import Armory, Grant
+from common.errors import Forbidden, NotFound, Refused
+from common.text import natural_key
 from rulesets.core import armory as core
 from rulesets.core.missions import Missions
 from rulesets.core.ruleset import Ruleset
@@ -31,10 +33,15 @@ def missions_of(ruleset: Ruleset) -> Missions:
 
 
 def readable_armories(actor: User | None) -> QuerySet[Armory]:
-    """The built-in Armories, and a player's own."""
-    mine = Q(owner=actor) if actor else Q()
-    installed = [ruleset.key for ruleset in games()]
-    return Armory.objects.filter(Q(owner=None) | mine, game__in=installed)
+    """The built-in Armories, a player's own, and those shared with the player."""
+    readable = Q(built_in=True)
+    if actor:
+        readable |= Q(owner=actor) | Q(id__in=Grant.objects.filter(player=actor).values("armory"))
+    return _installed().filter(readable)
+
+
+def _installed() -> QuerySet[Armory]:
+    return Armory.objects.filter(game__in=[ruleset.key for ruleset in games()])
 
 
 def listed_armories(actor: User | None, game: str = "") -> list[Armory]:
@@ -43,13 +50,39 @@ def listed_armories(actor: User | None, game: str = "") -> list[Armory]:
     rows = readable_armories(actor)
     if game:
         rows = rows.filter(game=ruleset_for(game).key)
-    return sorted(rows, key=lambda row: (order.index(row.game), not row.built_in, row.name))
+    return sorted(
+        rows, key=lambda row: (order.index(row.game), not row.built_in, natural_key(row.name))
+    )
 
 
-def readable_armory(actor: User | None, armory_id: UUID) -> Armory:
+def readable_armory(actor: User | None, armory_id: UUID, link: str = "") -> Armory:
+    """`link` is the token from a shared link, which opens that Armory to anyone."""
     armory = readable_armories(actor).filter(id=armory_id).first()
+    if armory is None and link:
+        return linked_armory(armory_id, link)
     if armory is None:
         raise NotFound("There is no such Armory, or it has not been shared with you.")
+    return armory
+
+
+def linked_armory(armory_id: UUID, link: str) -> Armory:
+    armory = _installed().filter(id=armory_id).exclude(owner=None).first()
+    if not (armory and armory.share_token and constant_time_compare(armory.share_token, link)):
+        raise NotFound("This link does not lead to an Armory. Its owner may have revoked it.")
+    return armory
+
+
+def owns(actor: User | None, armory: Armory) -> bool:
+    return actor is not None and armory.owner_id == actor.id
+
+
+def own_armory(actor: User, armory_id: UUID, *, lock: bool = False) -> Armory:
+    """With `lock`, other edits of this Armory wait until the transaction ends."""
+    rows = _installed().select_for_update() if lock else _installed()
+    armory = rows.filter(id=armory_id, owner=actor).first()
+    if armory is None:
+        name = readable_armory(actor, armory_id).name
+        raise Forbidden(f"{name} is not yours to change. Make a copy of it, and change that.")
     return armory
 
 
@@ -58,7 +91,7 @@ def built_in_armory(game: str) -> Armory:
     if not ruleset.has_armory:
         raise Refused(f"{ruleset.name} has no Armory.")
     # A game installed since the last start has no rows yet.
-    found = Armory.objects.filter(game=ruleset.key, owner=None).first()
+    found = Armory.objects.filter(game=ruleset.key, built_in=True).first()
     return found or load_built_in_armory(ruleset)
 
 

@@ -1,0 +1,102 @@
+"""Starting, copying, setting up and deleting Armories."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.db import models, transaction
+
+from accounts.models import User
+from armory.editing import checked_name
+from armory.models import Armory, Grant, Upload
+from armory.saving import save_entries
+from armory.selectors import built_in_armory, load_armory, own_armory, readable_armory
+from rulesets.core import armory as core
+from rulesets.core.army import LONGEST_NAME
+from rulesets.core.profiles import parse
+from rulesets.registry import ruleset_for
+
+
+@transaction.atomic
+def create_armory(*, actor: User, game: str, name: str = "") -> Armory:
+    """An Armory with no entries, and the game's own house values."""
+    built_in = built_in_armory(game)
+    empty = replace(ruleset_for(game).armory, entries=())
+    return store_armory(actor=actor, name=name or f"My {built_in.name}", armory=empty)
+
+
+@transaction.atomic
+def copy_armory(*, actor: User, armory_id: UUID, name: str = "", link: str = "") -> Armory:
+    """A copy of what is on sale in any Armory that the actor can read."""
+    source = readable_armory(actor, armory_id, link)
+    loaded = load_armory(source)
+    on_sale = tuple(entry for entry in loaded.entries if not entry.retired)
+    name = name or f"{source.name[: LONGEST_NAME - 7]} (copy)"
+    return store_armory(actor=actor, name=name, armory=replace(loaded, entries=on_sale))
+
+
+@transaction.atomic
+def store_armory(*, actor: User, name: str, armory: core.Armory) -> Armory:
+    """A new Armory of the actor's, independent of the one given."""
+    row = Armory.objects.create(
+        owner=actor,
+        game=armory.game,
+        name=checked_name(name),
+        house_values=armory.house_values.as_json(),
+    )
+    entries = tuple(replace(entry, id=uuid4()) for entry in armory.entries)
+    save_entries(row, replace(armory, entries=entries))
+    return row
+
+
+@transaction.atomic
+def change_armory(
+    *,
+    actor: User,
+    armory_id: UUID,
+    name: str | None = None,
+    house_values: Mapping[str, Any] | None = None,
+) -> Armory:
+    """House values that are left out stay as they are."""
+    row = own_armory(actor, armory_id, lock=True)
+    if name is not None:
+        row.name = checked_name(name)
+    if house_values is not None:
+        ruleset = ruleset_for(row.game)
+        given = ruleset.house_values(row.house_values).as_json() | dict(house_values)
+        row.house_values = parse(ruleset.house_schema, given, "house value").as_json()
+    row.save()
+    return row
+
+
+@transaction.atomic
+def delete_armory(*, actor: User, armory_id: UUID) -> None:
+    """While anything uses it, it stays as it is for them, with no owner to change it."""
+    _delete(own_armory(actor, armory_id, lock=True))
+
+
+@transaction.atomic
+def release_account(*, actor: User) -> None:
+    """Delete every Armory of a player whose account is about to go."""
+    for row in Armory.objects.filter(owner=actor):
+        _delete(row)
+
+
+def _delete(row: Armory) -> None:
+    if not _is_in_use(row):
+        row.delete()
+        return
+    row.grants.filter(reason=Grant.BY_LINK).delete()
+    Upload.objects.filter(armory=row).delete()
+    row.owner, row.share_token = None, None
+    row.save()
+
+
+def _is_in_use(row: Armory) -> bool:
+    """Whether a row that would outlive the Armory, such as an army or a campaign, points to it."""
+    return any(
+        relation.field.model._default_manager.filter(**{relation.field.name: row}).exists()
+        for relation in Armory._meta.get_fields(include_hidden=True)
+        if isinstance(relation, models.ForeignObjectRel) and relation.on_delete != models.CASCADE
+    )
