@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from common.errors import Refused
 from rulesets.core.armory import Armory
@@ -32,6 +33,10 @@ class Grid:
 
     targets: tuple[Variant, ...]
     rows: list[tuple[Variant, list[Cell | None]]]
+
+    @cached_property
+    def highest_mean(self) -> float:
+        return max((cell.mean for _, cells in self.rows for cell in cells if cell), default=0)
 
 
 def matchups(met: Encounter, situation: Profile) -> Grid:
