@@ -72,9 +72,13 @@ def test_the_odds_agree_with_icepool(gun, stats, situation):
 
 
 def test_melee_takes_up_the_units_melee_weapon_and_ignores_cover():
-    fought = between("Reavers", "Outriders", melee="true")
-    assert fought.mean == pytest.approx(4 * 3 * (4 / 6) * (5 / 6) * 2)
-    covered = between("Reavers", "Outriders", melee=True, obscured=True, target_in_fortress=True)
+    gun, axe = {"range": 9, "attacks": 1, "hit": 6}, weapon("Axe", range=0, attacks=3, hit=3)
+    target = unit(profile={"defence": 1})
+    fought = outcome(gun, target, [axe], melee="true", models=4)
+    assert fought.mean == pytest.approx(4 * 3 * (4 / 6) * (5 / 6))
+    covered = outcome(
+        gun, target, [axe], melee=True, models=4, obscured=True, target_in_fortress=True
+    )
     assert covered.damage == fought.damage
 
 
@@ -86,7 +90,7 @@ def test_a_unit_without_a_melee_weapon_has_no_melee_odds():
 def test_abilities_count_only_when_paid_for_and_only_in_their_kind_of_attack():
     gun = {"range": 10, "attacks": 1, "hit": 4}
     aids = [ability(to_hit=1, ap=1, ignores_cover=True), "Fury"]
-    target = unit(equipment=["Brace", "Smoke"])
+    target = unit(profile={"defence": 2}, equipment=["Brace", "Smoke"])
 
     def mean(**paid):
         return outcome(gun, target, aids, models=1, obscured=True, **paid).mean

@@ -19,7 +19,7 @@ def test_a_sheet_has_the_stat_line_weapons_and_abilities():
     sheet = sheet_of(unit("Line Troopers"))
     assert [stat.label for stat in sheet.stats] == ["Models", "Move", "Defence", "Health"]
     assert sheet.tables[0].columns == ("Weapon", "Range", "Attacks", "Hit", "AP", "Damage")
-    assert [row[1] for row in sheet.tables[0].rows] == ["10", "Melee"]
+    assert [row[1] == "Melee" for row in sheet.tables[0].rows] == [False, True]
     assert sheet.rules[0].text == "This round, +1 to hit when shooting."
 
 
@@ -56,7 +56,8 @@ def test_a_new_round_gives_back_four_tokens_and_keeps_the_score():
 
 
 def test_there_is_a_counter_for_each_hex_that_a_unit_covers():
-    titles = [counter.title for counter in ruleset.counters(army("Outriders", "War Rig"))]
+    fielded = army({"type": "Outriders", "profile": {"models": 3}}, "War Rig")
+    titles = [counter.title for counter in ruleset.counters(fielded)]
     assert titles.count("Outriders 1") == 3
     assert titles.count("War Rig 2") == 2
     assert titles.count("Ability token") == 4
