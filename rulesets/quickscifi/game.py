@@ -26,6 +26,7 @@ class QuickSciFi(Ruleset):
     unit_schema = UnitClass
     kinds = (Kind("special", "Special", "Specials", Special),)
     house_schema = HouseValues
+    building_values = ("unit_limit", "cavalry")
     army_options = ArmyOptions
     unit_options = UnitOptions
 

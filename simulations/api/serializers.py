@@ -7,11 +7,9 @@ from common.api.fields import TextField
 from simulations.batches import verdict
 from simulations.batches.batch import Summary
 from simulations.batches.results import BOTS_NOTE, Results
-from simulations.batches.services import HIGHEST_SEED, MOST_BATTLES, USUAL_BATTLES
+from simulations.batches.services import HIGHEST_SEED, MOST_BATTLES, TOO_MANY_BATTLES, USUAL_BATTLES
 from simulations.batches.spreadsheet import TABLES
 from simulations.models import Job
-
-TOO_MANY_BATTLES = f"A batch has at most {MOST_BATTLES:,} battles."
 
 
 class NewBatchSerializer(s.Serializer[Any]):
@@ -123,6 +121,10 @@ class BatchSerializer(BatchSummarySerializer):
     house_values = ProfileField(source="contest.house_values")
     warnings = texts()
     left_out = texts()
+    first_winners = s.ListField(
+        child=s.IntegerField(allow_null=True),
+        help_text="Which army won each of the first battles, counting from 0. Null is a draw.",
+    )
     results = ResultsSerializer(allow_null=True)
 
 

@@ -67,6 +67,10 @@ class Batch(Summary):
     def status(self) -> str:
         return status_of(self.job)
 
+    @property
+    def first_winners(self) -> list[int | None]:
+        return list(self.job.findings.get("winners", ()))
+
     @cached_property
     def warnings(self) -> list[str]:
         return warnings_for(self.contest.armies)

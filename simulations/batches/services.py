@@ -21,12 +21,12 @@ USUAL_BATTLES = 10_000
 MOST_BATTLES = 1_000_000
 # The largest whole number that every reader of JSON keeps exactly.
 HIGHEST_SEED = 2**53 - 1
+TOO_MANY_BATTLES = f"A batch has at most {MOST_BATTLES:,} battles."
+_BATTLES_LISTED = 24
 
 
 def contest_between(armies: Sequence[Army], changes: Mapping[str, Any] | None = None) -> Contest:
     """Under the first army's house values, with any changes. Refuses what cannot be fought."""
-    if not armies:
-        raise Refused("Choose the armies that are to fight.")
     simulators = [simulator_for(army.game) for army in armies]
     usual = armies[0].house_values
     values = parse(type(usual), usual.as_json() | dict(changes or {}), "house value")
@@ -49,12 +49,13 @@ def start_batch(
     house_values: Mapping[str, Any] | None = None,
 ) -> Batch:
     """`armies` are references. The batch keeps each army as it is now."""
-    if not 1 <= battles <= MOST_BATTLES:
-        raise Refused(f"A batch has from 1 to {MOST_BATTLES:,} battles.", field="battles")
+    if battles > MOST_BATTLES:
+        raise Refused(TOO_MANY_BATTLES, field="battles")
     opened = [open_army(actor=actor, reference=reference) for reference in armies]
     contest = contest_between(opened, house_values)
     sides = sides_of(opened)
-    terms = terms_of(contest, seed=new_seed() if seed is None else seed, battles=battles)
+    seed = new_seed() if seed is None else seed
+    terms = terms_of(contest, seed=seed, battles=battles, listed=_BATTLES_LISTED)
     job = start_job(
         actor=actor,
         kind=KIND,

@@ -7,7 +7,7 @@ from simulations.batches.results import ArmyResult, Results
 from simulations.rates import Rate
 
 
-def favourite(results: Results) -> ArmyResult | None:
+def _favourite(results: Results) -> ArmyResult | None:
     """The army that wins most, if chance would not explain its lead over the next."""
     best, next_best, *_ = _ranked(results)
     head_to_head = Rate(best.wins.count, int(best.wins.count + next_best.wins.count))
@@ -17,8 +17,8 @@ def favourite(results: Results) -> ArmyResult | None:
 def verdict(results: Results) -> str:
     if results.draws.count == results.battles:
         return "Every battle is a draw"
-    if army := favourite(results):
-        return f"{army.side.name} wins {as_percent(army.wins)} of battles"
+    if army := _favourite(results):
+        return f"{army.side.name} wins {_as_percent(army.wins)} of battles"
     return "Too close to call"
 
 
@@ -31,20 +31,20 @@ def reasons(results: Results) -> list[str]:
         f"{_survivors(best)}. {next_best.side.name} deals {next_best.damage:,.1f} and keeps "
         f"{_survivors(next_best)}.",
         *(sentence for army in _ranked(results) for sentence in _mainstay(army)),
-        f"The usual ending, in {as_percent(commonest.rate)} of battles: {ending}.",
-        first_player_verdict(results),
+        f"The usual ending, in {_as_percent(commonest.rate)} of battles: {ending}.",
+        _first_player(results),
     ]
 
 
-def first_player_verdict(results: Results) -> str:
+def _first_player(results: Results) -> str:
     rate = results.first_player
     if rate.low <= results.even_share <= rate.high:
         return "Going first makes no clear difference."
     effect = "helps" if results.first_player_edge > 0 else "hurts"
-    return f"Going first {effect}: the first player wins {as_percent(rate)} of decided battles."
+    return f"Going first {effect}: the first player wins {_as_percent(rate)} of decided battles."
 
 
-def as_percent(rate: Rate) -> str:
+def _as_percent(rate: Rate) -> str:
     """Rounding never turns "nearly always" into 100%, or "seldom" into 0%."""
     rounded = f"{rate.share:.0%}"
     if 0 < rate.count < rate.of:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from rulesets.core.army_file import army_as_json, army_from_json
@@ -18,12 +19,14 @@ _UNITS_IN_THE_TRIAL = 1000
 _TAPER = 8
 
 
-def terms_of(contest: Contest, *, seed: int, battles: int) -> Json:
+def terms_of(contest: Contest, *, seed: int, battles: int, listed: int = 0) -> Json:
+    """The first `listed` battles also have their winners noted, for a choice of replays."""
     return {
         "armies": [army_as_json(army, ids=True) for army in contest.armies],
         "house_values": contest.house_values.as_json(),
         "seed": seed,
         "battles": battles,
+        "listed": min(listed, battles),
     }
 
 
@@ -33,7 +36,7 @@ def contest_in(terms: Json) -> Contest:
 
 
 def tally_in(findings: Json) -> Tally | None:
-    return Tally.from_json(findings["tally"]) if findings else None
+    return Tally.from_json(findings["tally"]) if "tally" in findings else None
 
 
 class BatchWork(Work):
@@ -47,23 +50,28 @@ class BatchWork(Work):
         tally = tally_in(findings)
         if tally is None:
             units = sum(len(army.units) for army in self._contest.armies)
-            trial = next(self._parts(0, max(_UNITS_IN_THE_TRIAL // units, 1), taper=1))
-            return Stage(findings, [trial])
+            size = max(_UNITS_IN_THE_TRIAL // units, 1)
+            listing = Part({"list": min(self.terms["listed"], size)}, battles=0)
+            return Stage(findings, [next(self._parts(0, size, taper=1)), listing])
         speed = tally.battles / findings["seconds"]
         parts = self._parts(tally.battles, max(round(speed * _SECONDS_A_CHUNK), 1), _TAPER)
         return Stage(findings, list(islice(parts, _CHUNKS_A_STAGE)))
 
     def do(self, ask: Json) -> Json:
         simulator = compiling.loaded(self._contest.armies[0].game)
+        fight = partial(simulator.fight, self._contest, seed=self.terms["seed"])
+        if "list" in ask:
+            return {"winners": [_winner(fight(first=n, count=1)) for n in range(ask["list"])]}
         start = time.perf_counter()
-        tally = simulator.fight(self._contest, seed=self.terms["seed"], **ask)
+        tally = fight(**ask)
         return {"tally": tally.as_json(), "seconds": time.perf_counter() - start}
 
     def add(self, findings: Json, result: Json) -> Json:
-        if not findings:
-            return result
+        if "tally" not in findings or "tally" not in result:
+            return findings | result
         tally = Tally.from_json(findings["tally"]) + Tally.from_json(result["tally"])
-        return {"tally": tally.as_json(), "seconds": findings["seconds"] + result["seconds"]}
+        seconds = findings["seconds"] + result["seconds"]
+        return findings | {"tally": tally.as_json(), "seconds": seconds}
 
     def _parts(self, first: int, size: int, taper: int) -> Iterator[Part]:
         """The last chunks are smaller, so that the workers finish together."""
@@ -71,3 +79,7 @@ class BatchWork(Work):
             count = min(max(left // taper, size // taper, 1), size, left)
             yield Part({"first": first, "count": count}, count)
             first += count
+
+
+def _winner(battle: Tally) -> int | None:
+    return None if battle.draws else battle.wins.index(1)
