@@ -1,20 +1,27 @@
 """The files that hold an army, on their way in and out."""
 
 from pathlib import Path
+from typing import Any, TypedDict
 
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 
 from armybuilder.rosters.nodes import json_roster, xml_roster
 from armybuilder.rosters.reading import Roster, read_roster
 from armybuilder.rosters.unpacking import is_zip, unpacked
-from common.files import MEGABYTE, download
+from common.files import MEGABYTE, download, read_upload
 from rulesets.core import samples
-from rulesets.core.army import Army
+from rulesets.core.army import LONGEST_NAME, Army
 from rulesets.core.army_file import army_from_json, write_army
 from rulesets.core.army_file.text import decoded, parsed, screened
 from rulesets.core.errors import GameError, at
 
 LARGEST_FILE = 20 * MEGABYTE
+
+
+class Uploaded(TypedDict):
+    data: bytes
+    name: str
 
 
 def open_file(data: bytes) -> Army:
@@ -38,6 +45,12 @@ def read_file(data: bytes) -> Army | Roster:
     value = parsed(text)
     root = json_roster(value)
     return read_roster(root) if root else army_from_json(screened(value))
+
+
+def uploaded(upload: "UploadedFile[Any] | None") -> Uploaded:
+    data = read_upload(upload, limit=LARGEST_FILE)
+    name = "".join(filter(str.isprintable, getattr(upload, "name", "")))
+    return {"data": data, "name": name[-LONGEST_NAME:]}
 
 
 def as_download(army: Army) -> HttpResponse:

@@ -10,6 +10,7 @@ from common.errors import Refused
 from common.forms import TextField
 from rulesets.core.army import HIGHEST_NUMBER, LONGEST_NAME, LONGEST_TEXT, Army, Unit
 from rulesets.core.costs import COST_PLACES, MOST_COST, json_number
+from rulesets.core.profiles import Profile
 from rulesets.core.ruleset import Ruleset
 
 
@@ -39,7 +40,9 @@ class SettingsForm(SchemaForm):
     """What every army has, followed by the game's own options."""
 
     def __init__(self, ruleset: Ruleset, army: Army, data: Any = None) -> None:
-        super().__init__(ruleset.army_options, data, current=army.options, prefix="army")
+        # An imported army's options are what its roster said, and not for a player to set.
+        options = ruleset.army_options if ruleset.has_armory else Profile
+        super().__init__(options, data, current=army.options, prefix="army")
         own: dict[str, forms.Field] = {
             "name": TextField(max_length=LONGEST_NAME, initial=army.name)
         }
@@ -108,7 +111,7 @@ class UnequipForm(forms.Form):
 
 
 class ImportForm(forms.Form):
-    file = forms.FileField(label="Army file")
+    file = forms.FileField(label="Roster or army file")
 
 
 class CompareForm(forms.Form):

@@ -112,6 +112,22 @@ class Cost(models.Model):
         return f"{self.amount} {self.currency}"
 
 
+class RosterFile(PublicModel):
+    """A roster exactly as it was uploaded. Until it has an army, it waits to be looked over."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    army = models.ForeignKey(Army, models.CASCADE, null=True, related_name="roster_files")
+    name = models.CharField(max_length=LONGEST_NAME)
+    content = models.BinaryField()
+    uploaded_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-uploaded_at"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Step(models.Model):
     """An edit that can be undone."""
 

@@ -16,7 +16,7 @@ def as_text(roll: RollCall) -> str:
         else written({currency: cost})
         for currency, cost in army.costs.items()
     ]
-    heading = [army.name, ", ".join([roll.ruleset.name, counted(len(army.units), "unit"), *spent])]
+    heading = [army.name, ", ".join([roll.game_name, counted(len(army.units), "unit"), *spent])]
     blocks = [heading, *(list(_variant(variant)) for variant in roll.variants)]
     if army.items:
         blocks.append([f"For the army: {', '.join(item.label for item in army.items)}"])
@@ -29,7 +29,10 @@ def _variant(variant: Variant) -> Iterator[str]:
     for unit in variant.units:
         what = f"{unit.type} officer" if unit.officer else unit.type
         details = ", ".join(
-            filter(None, (what if unit.name or unit.officer else "", written(unit.costs)))
+            filter(
+                None,
+                (what if unit.name not in ("", what) or unit.officer else "", written(unit.costs)),
+            )
         )
         yield f"{unit.number}. {unit.label}" + (f" ({details})" if details else "")
     if variant.sheet.stats:

@@ -20,6 +20,7 @@ from common.text import natural_key
 from rulesets.core.army import Army, Unit
 from rulesets.core.costs import Costs
 from rulesets.core.errors import GameError
+from rulesets.core.profiles import Profile
 from rulesets.core.ruleset import Ruleset
 from rulesets.core.samples import sample, sample_references
 from rulesets.registry import all_rulesets, games, ruleset_for
@@ -48,6 +49,12 @@ class Summary:
     ruleset: Ruleset
     unit_count: int
     costs: Costs
+
+    @property
+    def game_name(self) -> str:
+        options = self.ruleset.army_options.model_validate(self.row.options)
+        bare = Army(game=self.row.game, name="", house_values=Profile(), options=options)
+        return self.ruleset.name_for(bare)
 
 
 def own_armies(actor: User) -> QuerySet[models.Army]:
@@ -82,7 +89,8 @@ def open_army(*, actor: User | None, reference: str) -> Army:
     if prefix == "sample":
         return _sample(reference)
     if prefix == "shared":
-        return load_army(_shared(rest))
+        shared = load_army(_shared(rest))
+        return ruleset_for(shared.game).for_others(shared)
     if prefix in SOURCES:
         army: Army = import_string(SOURCES[prefix].opener)(actor, rest)
         return army

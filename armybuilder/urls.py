@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from armybuilder.views import armies, builder, managing, reading
+from armybuilder.views import armies, builder, managing, reading, rosters
 
 app_name = "armybuilder"
 
@@ -26,6 +26,10 @@ _of_an_army: list[URLPattern | URLResolver] = [
     path("sheets/", reading.own, name="sheets"),
     path("share/", managing.share, name="share"),
     path("updates/", managing.updates, name="updates"),
+    path("selections/", rosters.correct, name="correct"),
+    path("versions/", rosters.versions, name="versions"),
+    path("versions/<uuid:upload_id>/", rosters.succession, name="succession"),
+    path("originals/<uuid:file_id>/", rosters.original, name="original"),
     path("delete/", managing.delete, name="delete"),
 ]
 
@@ -33,7 +37,8 @@ urlpatterns = [
     path("armies/", armies.army_list, name="list"),
     path("armies/new/", armies.new, name="new"),
     path("armies/copy/", armies.copy, name="copy"),
-    path("armies/import/", armies.import_file, name="import"),
+    path("armies/import/", rosters.import_file, name="import"),
+    path("armies/import/<uuid:upload_id>/", rosters.preview, name="preview"),
     path("armies/export/", reading.export, name="export"),
     path("armies/compare/", reading.compare, name="compare"),
     path("armies/read/", reading.by_reference, name="read"),

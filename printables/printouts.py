@@ -50,7 +50,7 @@ def add_army(document: Document, roll: RollCall, kind: Kind, choices: Choices) -
         army_list(document, roll)
     for part in pack_contents(roll) if kind is Kind.PACK else [kind]:
         if part is Kind.MAP and briefing:
-            maps.briefing(document, roll.ruleset.name, briefing)
+            maps.briefing(document, roll.game_name, briefing)
         else:
             _SECTIONS[part](document, roll)
 
@@ -79,5 +79,5 @@ def _briefing(roll: RollCall, choices: Choices) -> Briefing | None:
             layout=choices.layout,
         )
     if choices.mission or choices.layout:
-        raise GameError(f"{roll.ruleset.name} has no missions or layouts to choose from.")
+        raise GameError(f"{roll.game_name} has no missions or layouts to choose from.")
     return None

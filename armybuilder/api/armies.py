@@ -22,14 +22,13 @@ from armybuilder.api.serializers import (
     MatchSerializer,
     army_data,
 )
-from armybuilder.files import LARGEST_FILE, as_download
+from armybuilder.files import as_download, uploaded
 from armybuilder.selectors import load_army, open_army, own_armies, own_army, summaries
 from armybuilder.services import armies
 from armybuilder.services.draft import open_draft, undo
 from armybuilder.updates import preview
 from common.access import PERMITTED, PUBLIC, SIGNED_IN, access
 from common.api.requests import validated
-from common.files import read_upload
 from common.http import shareable_url
 from rulesets.core.army import Army
 from rulesets.core.checks import match_problems, problems
@@ -66,9 +65,9 @@ class Import(APIView):
 
     @extend_schema(request=asks.ArmyUploadSerializer, responses={201: ArmySerializer})
     def post(self, request: Request) -> Response:
-        """Make an army from a file."""
-        data = read_upload(request.FILES.get("file"), limit=LARGEST_FILE)
-        return _created(armies.import_army(actor=actor(request), data=data))
+        """Make an army from an army file, or from a roster with its units as guessed."""
+        file = uploaded(request.FILES.get("file"))
+        return _created(armies.import_army(actor=actor(request), **file))
 
 
 @access(SIGNED_IN)

@@ -59,6 +59,7 @@ class ArmySummarySerializer(s.Serializer[Summary]):
 class ArmySerializer(s.Serializer[Any]):
     id = s.UUIDField(source="army.id")
     game = s.CharField(source="army.game")
+    game_name = s.CharField(help_text="For an imported roster, that of its game system.")
     name = s.CharField(source="army.name")
     colour = s.CharField(source="army.colour")
     notes = s.CharField(source="army.notes")
@@ -72,13 +73,15 @@ class ArmySerializer(s.Serializer[Any]):
     advice = texts()
     units = UnitSerializer(many=True)
     items = ItemSerializer(many=True, source="army.items", help_text="The army's own.")
+    sheet = SheetSerializer(allow_null=True, help_text="The army's own choices and rules.")
     text = s.CharField(help_text="As plain text, for a chat.")
 
 
 def army_data(army: Army) -> Any:
     roll, stands = roll_call(army), standing(army)
     found = {"problems": stands.problems, "advice": stands.advice, "text": as_text(roll)}
-    return ArmySerializer({"army": army, "units": roll.members, **found}).data
+    drawn = {"game_name": roll.game_name, "units": roll.members, "sheet": roll.army_sheet}
+    return ArmySerializer({"army": army, **drawn, **found}).data
 
 
 class MatchSerializer(s.Serializer[Any]):

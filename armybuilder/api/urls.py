@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from armybuilder.api import armies, units
+from armybuilder.api import armies, rosters, units
 
 app_name = "armybuilder-api"
 
@@ -18,6 +18,10 @@ _of_an_army: list[URLPattern | URLResolver] = [
     path("share/", armies.Share.as_view(), name="share"),
     path("undo/", armies.Undo.as_view(), name="undo"),
     path("updates/", armies.Updates.as_view(), name="updates"),
+    path("selections/", rosters.Selections.as_view(), name="selections"),
+    path("originals/", rosters.Originals.as_view(), name="originals"),
+    path("originals/<uuid:file_id>/", rosters.Original.as_view(), name="original"),
+    path("versions/<uuid:upload_id>/", rosters.Version.as_view(), name="version"),
     path("units/", units.Units.as_view(), name="units"),
     path("units/sort/", units.Sort.as_view(), name="sort"),
     path("units/renumber/", units.Renumber.as_view(), name="renumber"),
@@ -32,4 +36,7 @@ urlpatterns = [
     path("armies/export/", armies.Export.as_view(), name="export"),
     path("armies/compare/", armies.Compare.as_view(), name="compare"),
     path("armies/<uuid:army_id>/", include(_of_an_army)),
+    path("rosters/", rosters.Uploads.as_view(), name="uploads"),
+    path("rosters/<uuid:upload_id>/", rosters.OneUpload.as_view(), name="upload"),
+    path("rosters/<uuid:upload_id>/army/", rosters.Accept.as_view(), name="accept"),
 ]

@@ -14,7 +14,7 @@ def plain(text: str, *, italics: bool) -> str:
     BattleScribe shares New Recruit's catalogues, but its single asterisks are mostly footnotes.
     """
     if "^^" in text:
-        text = _KEYWORD.sub(lambda keyword: keyword[1].upper(), text)
+        text = _KEYWORD.sub(lambda keyword: keyword[1].upper(), text).replace("^^", "")
     if "*" in text:
         for emphasis in (_BOLD, _ITALIC, _BOLD, _ITALIC) if italics else (_BOLD,):
             text = emphasis.sub(r"\1", text)

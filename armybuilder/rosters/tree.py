@@ -113,8 +113,9 @@ class Tree:
 
     def _branch(self, node: Node, unnamed: str, holders: Sequence[Node]) -> Branch:
         rules = (self._rule(rule) for rule in _shown(holders, "rules"))
+        costs = self._costs(node)
         return Branch(
-            name=_line(node.first("name", "forceTypeName")) or unnamed,
+            name=_line(self._plain(node.first("name", "forceTypeName"))) or unnamed,
             type=node.get("type"),
             custom_name=_line(node.get("customName")),
             custom_notes=node.get("customNotes"),
@@ -122,7 +123,7 @@ class Tree:
             entry_id=node.get("entryId"),
             stat_lines=tuple(dict.fromkeys(map(self._stat_line, _shown(holders, "profiles")))),
             rules=tuple(dict.fromkeys(rule for rule in rules if rule.name or rule.text)),
-            costs={name: amount for name, amount in self._costs(node).items() if amount},
+            costs={name: costs[name] for name in self._currencies.values() if costs.get(name)},
         )
 
     def _stat_line(self, node: Node) -> StatLine:
@@ -158,9 +159,7 @@ class Tree:
     def _currency(self, type_id: str, name: str) -> str:
         """The type id decides. Its name is the first that it had, made unlike any other's."""
         known = self._currencies
-        if not type_id and name in known.values():
-            return name
-        key = type_id or name
+        key = type_id or next((key for key in known if known[key] == name), name)
         if key not in known:
             if len(known) == MOST_CURRENCIES:
                 raise GameError(f"The roster has more than {MOST_CURRENCIES} kinds of cost.")

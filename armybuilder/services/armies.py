@@ -13,7 +13,8 @@ from accounts.models import User
 from armory.models import Armory
 from armory.selectors import built_in_armory, load_armory, readable_armory
 from armybuilder import models
-from armybuilder.files import open_file
+from armybuilder.files import read_file
+from armybuilder.rosters.reading import Roster
 from armybuilder.saving import save_army
 from armybuilder.selectors import armory_behind, open_army, own_armies, own_army
 from armybuilder.services.draft import Draft, open_draft
@@ -64,8 +65,15 @@ def store_army(*, actor: User, army: Army, armory: Armory | None = None) -> mode
     return row
 
 
-def import_army(*, actor: User, data: bytes) -> models.Army:
-    return store_army(actor=actor, army=open_file(data))
+def import_army(*, actor: User, data: bytes, name: str = "") -> models.Army:
+    """From an army file, or from a roster with its units as guessed."""
+    opened = read_file(data)
+    if not isinstance(opened, Roster):
+        return store_army(actor=actor, army=opened)
+    with transaction.atomic():
+        row = store_army(actor=actor, army=opened.army)
+        row.roster_files.create(owner=actor, name=name or row.name, content=data)
+    return row
 
 
 @transaction.atomic

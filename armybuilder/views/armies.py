@@ -8,13 +8,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.current import actor, viewer
 from armory.selectors import listed_armories
-from armybuilder.files import LARGEST_FILE
-from armybuilder.forms import ImportForm, NewArmyForm
+from armybuilder.forms import NewArmyForm
 from armybuilder.models import Army
 from armybuilder.selectors import own_armies, summaries
 from armybuilder.services import armies
 from common.access import PUBLIC, SIGNED_IN, access
-from common.files import read_upload
 from common.forms import errors_on
 from common.http import go_to
 from rulesets.core.samples import samples
@@ -73,14 +71,3 @@ def new(request: HttpRequest) -> HttpResponse:
 def copy(request: HttpRequest) -> HttpResponse:
     row = armies.copy_army(actor=actor(request), reference=request.POST.get("army", ""))
     return go_to(request, "armybuilder:army", row.id)
-
-
-@access(SIGNED_IN)
-def import_file(request: HttpRequest) -> HttpResponse:
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-    if form.is_valid():
-        with errors_on(form):
-            data = read_upload(form.cleaned_data["file"], limit=LARGEST_FILE)
-            row = armies.import_army(actor=actor(request), data=data)
-            return go_to(request, "armybuilder:army", row.id)
-    return render(request, "armybuilder/import.html", {"form": form})

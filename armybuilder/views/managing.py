@@ -28,6 +28,7 @@ def share(request: HttpRequest, army_id: UUID) -> HttpResponse:
     context = {
         "army": draft.army,
         "token": draft.row.share_token,
+        "has_private_notes": draft.ruleset.for_others(draft.army) != draft.army,
         "text": as_text(roll_call(draft.army)),
     }
     return render(request, "armybuilder/share.html", context)

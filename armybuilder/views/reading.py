@@ -10,6 +10,7 @@ from accounts.current import viewer
 from armybuilder.files import as_download
 from armybuilder.forms import CompareForm
 from armybuilder.plain_text import as_text
+from armybuilder.rosters.page import page_of
 from armybuilder.selectors import army_choices, open_army
 from armybuilder.standing import standing
 from common.access import PERMITTED, PUBLIC, access
@@ -58,7 +59,10 @@ def compare(request: HttpRequest) -> HttpResponse:
 
 def _read(request: HttpRequest, reference: str) -> HttpResponse:
     side = _side(request, reference)
-    return render(request, "armybuilder/read.html", side | {"text": as_text(side["roll"])})
+    side["text"] = as_text(side["roll"])
+    if side["ruleset"].has_armory:
+        return render(request, "armybuilder/read.html", side)
+    return render(request, "armybuilder/rosters/army.html", side | page_of(side["roll"]))
 
 
 def _side(request: HttpRequest, reference: str) -> dict[str, Any]:

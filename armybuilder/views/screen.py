@@ -9,13 +9,14 @@ from django.urls import reverse
 
 from armory.catalogue import kinds_of
 from armybuilder.forms import SettingsForm, UnitForm
+from armybuilder.rosters.page import page_of
 from armybuilder.services.draft import Draft, last_edit
 from armybuilder.shop import offers
 from armybuilder.standing import standing
 from armybuilder.updates import updates
 from common.http import is_htmx
 from rulesets.core.army import Item, walk
-from rulesets.core.roll_call import Member, roll_call
+from rulesets.core.roll_call import Member, RollCall, roll_call
 
 
 def screen(request: HttpRequest, draft: Draft, unit_id: UUID | None = None) -> HttpResponse:
@@ -28,6 +29,9 @@ def screen(request: HttpRequest, draft: Draft, unit_id: UUID | None = None) -> H
     url = reverse("armybuilder:army", args=[army.id])
     if request.method == "POST" and not is_htmx(request):
         return redirect(f"{url}?unit={chosen.unit.id}" if chosen else url)
+
+    if not ruleset.has_armory:
+        return _imported(request, draft, roll)
 
     asked = request.POST or request.GET
     search = {"q": asked.get("q", ""), "kind": asked.get("kind", "")}
@@ -52,6 +56,22 @@ def screen(request: HttpRequest, draft: Draft, unit_id: UUID | None = None) -> H
     }
     template = "armybuilder/builder/screen.html" if is_htmx(request) else "armybuilder/builder.html"
     return render(request, template, context)
+
+
+def _imported(request: HttpRequest, draft: Draft, roll: RollCall) -> HttpResponse:
+    """A roster is edited in the program that made it, so its page is for reading."""
+    army = draft.army
+    context = {
+        "reference": str(army.id),
+        "is_own": True,
+        "army": army,
+        "ruleset": draft.ruleset,
+        "roll": roll,
+        "standing": standing(army),
+        "last_edit": last_edit(draft.row),
+        "settings_form": SettingsForm(draft.ruleset, army),
+    }
+    return render(request, "armybuilder/rosters/army.html", context | page_of(roll))
 
 
 def _about(chosen: Member, draft: Draft) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def blank_sheets(document: Document, roll: RollCall) -> None:
             blocks.writing_lines("Equipment and rules", room, document.width, document.look)
         )
     document.section("Blank quick play card")
-    document.masthead("", roll.ruleset.name)
+    document.masthead("", roll.game_name)
     play_aids(document, roll, [row] * _QUICK_PLAY_ROWS)
 
 

@@ -24,7 +24,7 @@ def counters(document: Document, roll: RollCall) -> None:
     if not roll.members:
         say_no_units(document)
     elif not figures:
-        say(document, f"{roll.ruleset.name} is played without counters.")
+        say(document, f"{roll.game_name} is played without counters.")
     if not figures:
         return
     by_size: dict[tuple[float, float], list[Figure]] = {}

@@ -36,9 +36,7 @@ def equipment_cards(document: Document, roll: RollCall) -> None:
 
 
 def print_cards(document: Document, roll: RollCall, sheets: Sequence[Sheet]) -> None:
-    deck = Deck(
-        army=document.name, game=roll.ruleset.name, look=document.look, backs=document.duplex
-    )
+    deck = Deck(army=document.name, game=roll.game_name, look=document.look, backs=document.duplex)
     deal(document, deck.cards(sheets))
 
 

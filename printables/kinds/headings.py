@@ -9,7 +9,7 @@ from rulesets.core.words import counted
 
 def army_masthead(document: Document, roll: RollCall) -> None:
     army = roll.army
-    facts = (roll.ruleset.name, counted(len(army.units), "unit"), written(army.costs))
+    facts = (roll.game_name, counted(len(army.units), "unit"), written(army.costs))
     document.masthead(army.name, " · ".join(filter(None, facts)))
 
 

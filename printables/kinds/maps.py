@@ -13,10 +13,10 @@ from rulesets.core.shapes import Figure
 
 def table_map(document: Document, roll: RollCall) -> None:
     document.section("Map")
-    document.masthead(roll.army.name, roll.ruleset.name)
+    document.masthead(roll.army.name, roll.game_name)
     figure = roll.ruleset.map(roll.army)
     if figure is None:
-        say(document, f"There is no map for {roll.ruleset.name}.")
+        say(document, f"There is no map for {roll.game_name}.")
         return
     _board(document, figure, figure.title, leaving=0)
     document.add(blocks.writing_lines("Notes", document.room - 12, document.width, document.look))

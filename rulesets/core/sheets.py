@@ -6,6 +6,9 @@ from enum import StrEnum
 from rulesets.core.costs import Costs
 from rulesets.core.shapes import Figure
 
+_LONGEST_CELL = 48
+_LONGEST_PAIR = 120
+
 
 @dataclass(frozen=True)
 class Stat:
@@ -22,11 +25,48 @@ class Table:
     rows: tuple[tuple[str, ...], ...]
     note: str = ""
 
+    @property
+    def narrow(self) -> "NarrowTable":
+        """For a screen, where a column of prose reads better as a line under each row."""
+        prose = {
+            index
+            for row in self.rows
+            for index, cell in enumerate(row)
+            if index and len(cell) > _LONGEST_CELL and (len(row) > 2 or len(cell) > _LONGEST_PAIR)
+        }
+        return NarrowTable(
+            tuple(column for index, column in enumerate(self.columns) if index not in prose),
+            tuple(self._narrow_row(row, prose) for row in self.rows),
+        )
+
+    def _narrow_row(self, row: tuple[str, ...], prose: set[int]) -> "NarrowRow":
+        labelled = enumerate(zip(self.columns, row, strict=False))
+        return NarrowRow(
+            tuple(cell for index, cell in enumerate(row) if index not in prose),
+            tuple(
+                Rule(column if len(row) > 2 else "", cell)
+                for index, (column, cell) in labelled
+                if index in prose and cell not in ("", "-", "–")
+            ),
+        )
+
 
 @dataclass(frozen=True)
 class Rule:
     name: str
     text: str
+
+
+@dataclass(frozen=True)
+class NarrowRow:
+    cells: tuple[str, ...]
+    under: tuple[Rule, ...]
+
+
+@dataclass(frozen=True)
+class NarrowTable:
+    columns: tuple[str, ...]
+    rows: tuple[NarrowRow, ...]
 
 
 class Role(StrEnum):

@@ -18,7 +18,7 @@ class Command(MusterCommand):
     Exits with 0 if it is legal, 1 if it breaks a rule, and 2 if it cannot be read."""
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("army", metavar="ARMY", help="a file, or sample:GAME/1")
+        parser.add_argument("army", metavar="ARMY", help="an army file, a roster, or sample:GAME/1")
         parser.add_argument("--against", metavar="ARMY", help="also check the two as a match")
         self.add_json_option(parser)
 
@@ -38,9 +38,13 @@ class Command(MusterCommand):
             sys.exit(1)
 
     def _report(self, army: Army, broken: list[str], advice: list[str], verdict: str) -> None:
-        facts = (ruleset_for(army.game).name, counted(len(army.units), "unit"), written(army.costs))
+        ruleset = ruleset_for(army.game)
+        facts = (ruleset.name_for(army), counted(len(army.units), "unit"), written(army.costs))
         self.stdout.write(f"{army.name}: {', '.join(filter(None, facts))}")
-        self.stdout.write(f"This is not {verdict}:" if broken else f"This is {verdict}.")
+        if broken or ruleset.has_armory:
+            self.stdout.write(f"This is not {verdict}:" if broken else f"This is {verdict}.")
+        else:
+            self.stdout.write("It is within its own limits. Muster does not know its game's rules.")
         for problem in broken:
             self.stdout.write(f"- {problem}")
         for note in advice:
@@ -61,6 +65,7 @@ def _as_json(army: Army) -> dict[str, object]:
     ]
     return {
         "game": army.game,
+        "game_name": ruleset_for(army.game).name_for(army),
         "name": army.name,
         "costs": army.costs,
         "budgets": army.budgets,

@@ -1,0 +1,79 @@
+"""Importing files, correcting an imported army, and taking a newer version of its list."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.models import User
+from armybuilder import models
+from armybuilder.files import read_file
+from armybuilder.rosters.corrections import Correction, corrected
+from armybuilder.rosters.reading import Roster
+from armybuilder.rosters.uploads import (
+    Choice,
+    Succession,
+    Upload,
+    open_upload,
+    require_imported,
+    roster_in,
+    upload_of,
+    waiting,
+)
+from armybuilder.services.armies import store_army
+from armybuilder.services.draft import Draft, open_draft
+
+_UPLOADS_KEPT = 5
+
+
+def receive_file(*, actor: User, data: bytes, name: str = "") -> models.Army | Upload:
+    """An army file becomes an army at once. A roster waits to be looked over."""
+    opened = read_file(data)
+    if isinstance(opened, Roster):
+        return _hold(actor, data, name, opened)
+    return store_army(actor=actor, army=opened)
+
+
+def upload_roster(*, actor: User, data: bytes, name: str = "") -> Upload:
+    return _hold(actor, data, name, roster_in(data))
+
+
+@transaction.atomic
+def discard_upload(*, actor: User, upload_id: UUID) -> None:
+    open_upload(actor, upload_id, lock=True).row.delete()
+
+
+@transaction.atomic
+def accept_upload(
+    *, actor: User, upload_id: UUID, corrections: Iterable[Correction] = ()
+) -> models.Army:
+    upload = open_upload(actor, upload_id, lock=True)
+    row = store_army(actor=actor, army=corrected(upload.roster.army, corrections))
+    row.roster_files.add(upload.row)
+    return row
+
+
+@transaction.atomic
+def correct_army(*, actor: User, army_id: UUID, corrections: Iterable[Correction]) -> Draft:
+    draft = open_draft(actor, army_id)
+    require_imported(draft.army)
+    return draft.save(corrected(draft.army, corrections), "correcting the units")
+
+
+@transaction.atomic
+def take_version(
+    *, actor: User, army_id: UUID, upload_id: UUID, choices: Iterable[Choice] = ()
+) -> Draft:
+    """Selections that no choice speaks of are matched as proposed."""
+    draft = open_draft(actor, army_id)
+    upload = open_upload(actor, upload_id, lock=True)
+    army = Succession(upload, draft.army).army(choices)
+    draft.row.roster_files.add(upload.row)
+    return draft.save(army, "taking the newer list")
+
+
+@transaction.atomic
+def _hold(actor: User, data: bytes, name: str, roster: Roster) -> Upload:
+    row = models.RosterFile.objects.create(owner=actor, name=name or roster.army.name, content=data)
+    waiting(actor).filter(id__in=waiting(actor).values("id")[_UPLOADS_KEPT:]).delete()
+    return upload_of(row, roster)

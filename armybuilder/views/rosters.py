@@ -1,0 +1,91 @@
+"""Importing a file, and looking over a roster: at first, later on, and for a newer version."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.current import actor
+from armybuilder.files import uploaded
+from armybuilder.forms import ImportForm
+from armybuilder.rosters import uploads
+from armybuilder.rosters.corrections import lines_of
+from armybuilder.rosters.forms import LinesForm, RosterFileForm, SuccessionForm
+from armybuilder.services import rosters
+from common.access import PERMITTED, SIGNED_IN, access
+from common.forms import errors_on
+from common.http import go_to
+
+
+@access(SIGNED_IN)
+def import_file(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if form.is_valid():
+        with errors_on(form):
+            got = rosters.receive_file(actor=actor(request), **uploaded(request.FILES.get("file")))
+            if isinstance(got, uploads.Upload):
+                return go_to(request, "armybuilder:preview", got.row.id)
+            return go_to(request, "armybuilder:army", got.id)
+    return render(request, "armybuilder/import.html", {"form": form})
+
+
+@access(PERMITTED)
+def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
+    if "discard" in request.POST:
+        rosters.discard_upload(actor=actor(request), upload_id=upload_id)
+        return go_to(request, "armybuilder:import")
+    upload = uploads.open_upload(actor(request), upload_id)
+    form = LinesForm(upload.lines, request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            row = rosters.accept_upload(
+                actor=actor(request), upload_id=upload_id, corrections=form.choices
+            )
+            return go_to(request, "armybuilder:army", row.id)
+    return render(request, "armybuilder/rosters/preview.html", {"upload": upload, "form": form})
+
+
+@access(PERMITTED)
+def correct(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    army = uploads.own_imported(actor(request), army_id)
+    form = LinesForm(lines_of(army), request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            rosters.correct_army(actor=actor(request), army_id=army_id, corrections=form.choices)
+            return go_to(request, "armybuilder:army", army_id)
+    return render(request, "armybuilder/rosters/correct.html", {"army": army, "form": form})
+
+
+@access(PERMITTED)
+def versions(request: HttpRequest, army_id: UUID) -> HttpResponse:
+    army = uploads.own_imported(actor(request), army_id)
+    form = RosterFileForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        with errors_on(form):
+            got = rosters.upload_roster(actor=actor(request), **uploaded(request.FILES.get("file")))
+            return go_to(request, "armybuilder:succession", army_id, got.row.id)
+    context = {"army": army, "form": form, "files": uploads.originals(actor(request), army_id)}
+    return render(request, "armybuilder/rosters/versions.html", context)
+
+
+@access(PERMITTED)
+def succession(request: HttpRequest, army_id: UUID, upload_id: UUID) -> HttpResponse:
+    army = uploads.own_imported(actor(request), army_id)
+    upload = uploads.open_upload(actor(request), upload_id)
+    newer = uploads.Succession(upload, army)
+    form = SuccessionForm(newer, request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            rosters.take_version(
+                actor=actor(request), army_id=army_id, upload_id=upload_id, choices=form.choices
+            )
+            messages.success(request, "The army has the newer list. Undo brings the older back.")
+            return go_to(request, "armybuilder:army", army_id)
+    context = {"army": army, "upload": upload, "form": form, "warnings": newer.warnings}
+    return render(request, "armybuilder/rosters/succession.html", context)
+
+
+@access(PERMITTED)
+def original(request: HttpRequest, army_id: UUID, file_id: UUID) -> HttpResponse:
+    return uploads.original_download(actor(request), army_id, file_id)
