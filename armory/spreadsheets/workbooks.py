@@ -1,0 +1,161 @@
+"""Workbooks in the .xlsx format."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator, Sequence
+from datetime import date, time, timedelta
+from decimal import Decimal
+from itertools import islice
+from typing import Any
+
+from openpyxl import Workbook, load_workbook
+from openpyxl.styles import Font
+
+from armory.spreadsheets import grid
+from armory.spreadsheets.cells import TURNED_INTO_A_DATE
+from armory.spreadsheets.grid import Cell, Grid, Row, Spoiled
+from common.errors import ReadableError, Refused, TooLarge
+from common.files import MEGABYTE
+
+_LARGEST_UNPACKED = 30 * MEGABYTE
+_MOST_PARTS = 1000
+_MOST_ELEMENTS = 600_000
+_MOST_SHEETS = 30
+_LAST_ROW = 1_048_576
+_FORMULA = re.compile(rb"<(?:\w+:)?f[\s>/]")
+_WIDEST_COLUMN = 50
+_UNSAVED = "is a formula with no saved result. Open the workbook and save it again."
+
+
+def read_workbook(data: bytes) -> list[Grid]:
+    """Every visible sheet. A formula gives the result that was saved with it."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            has_formulas = _inspect(archive)
+        with warnings.catch_warnings():
+            # openpyxl warns of each feature that it would drop if it saved the workbook.
+            warnings.filterwarnings("ignore", module="openpyxl")
+            return _grids(data, has_formulas)
+    except ReadableError:
+        raise
+    except Exception as error:
+        # zipfile, zlib, the XML parser and openpyxl each fail in several ways on a broken file.
+        raise Refused("The workbook is damaged or locked. Save it again, or as CSV.") from error
+
+
+def _inspect(archive: zipfile.ZipFile) -> bool:
+    """Refuse what is unsafe or slow to parse, and say whether there are any formulas."""
+    parts = archive.infolist()
+    _require_xlsx(archive.namelist())
+    if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > _LARGEST_UNPACKED:
+        limit = f"{_LARGEST_UNPACKED // MEGABYTE} MB or {_MOST_PARTS:,} parts"
+        raise TooLarge(f"The workbook unpacks to more than the limit of {limit}.")
+    elements, has_formulas = 0, False
+    for part in parts:
+        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Refused("The workbook is packed in a way that no spreadsheet program uses.")
+        with archive.open(part) as packed:
+            # Without its zero bytes, markup in UTF-16 can be searched like any other.
+            content = packed.read(part.file_size).replace(b"\0", b"")
+        if b"<!DOCTYPE" in content and not part.filename.endswith(".svg"):
+            raise Refused("The workbook holds a DOCTYPE, which no spreadsheet program writes.")
+        elements += content.count(b"<") - content.count(b"</")
+        has_formulas = has_formulas or bool(_FORMULA.search(content))
+    if elements > _MOST_ELEMENTS:
+        raise TooLarge(
+            f"The workbook has more than the limit of {_MOST_ELEMENTS:,} XML elements. "
+            "Copy the rows that you need into a new one."
+        )
+    return has_formulas
+
+
+def _require_xlsx(names: list[str]) -> None:
+    if "content.xml" in names:
+        kind = "an OpenDocument file, such as .ods"
+    elif "xl/workbook.bin" in names:
+        kind = "a binary Excel workbook (.xlsb)"
+    elif any(name.startswith("Index/") for name in names):
+        kind = "an Apple Numbers document"
+    elif not any(name.startswith("xl/") for name in names):
+        kind = "a zip archive with no workbook in it"
+    else:
+        return
+    raise Refused(f"This is {kind}. Save the spreadsheet as .xlsx or CSV.")
+
+
+def _grids(data: bytes, has_formulas: bool) -> list[Grid]:
+    grids, room = [], grid.MOST_ROWS
+    formulas = _sheets(data, results=False) if has_formulas else None
+    for name, cells in _sheets(data, results=True).items():
+        rows: list[Row] = []
+        written = formulas[name] if formulas else iter(())
+        for number, row in enumerate(cells, start=1):
+            as_written = next(written, row)
+            if row:
+                grid.add_row(rows, number, _cells(row, as_written))
+            if len(rows) > room:
+                raise TooLarge(grid.TOO_MANY_ROWS)
+        room -= len(rows)
+        grids.append(Grid(rows, name=name))
+    return grids
+
+
+def _sheets(data: bytes, *, results: bool) -> dict[str, Iterator[Sequence[Any]]]:
+    book = load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
+    if len(book.worksheets) > _MOST_SHEETS:
+        raise TooLarge(f"The workbook has more than the limit of {_MOST_SHEETS} sheets.")
+    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    for sheet in visible:
+        # Some programs declare a sheet to be smaller than it is.
+        sheet.reset_dimensions()
+    return {sheet.title: islice(sheet.iter_rows(), _LAST_ROW) for sheet in visible}
+
+
+def _cells(row: Sequence[Any], as_written: Sequence[Any]) -> list[Cell]:
+    if len(row) > grid.MOST_COLUMNS and row[-1].value is not None:
+        raise TooLarge(grid.TOO_MANY_COLUMNS)
+    return list(map(_cell, row[: grid.MOST_COLUMNS], as_written))
+
+
+def _cell(cell: Any, as_written: Any) -> Cell:
+    value = cell.value
+    if value is None:
+        # A formula whose saved result is empty text has the type "str".
+        unsaved = as_written.data_type == "f" and cell.data_type != "str"
+        return Spoiled(str(as_written.value), _UNSAVED) if unsaved else ""
+    if cell.data_type == "e":
+        return Spoiled(str(value), "is a formula's error. Mend the formula, or type a value.")
+    if isinstance(value, date | time | timedelta):
+        return Spoiled(str(value).removesuffix(" 00:00:00"), TURNED_INTO_A_DATE)
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        # Spreadsheet programs show 15 digits. Any more are the noise of binary fractions.
+        return Decimal(f"{value:.15g}")
+    return str(value).replace("_x000D_", "").strip()
+
+
+def write_workbook(title: str, rows: Sequence[Sequence[Cell]]) -> bytes:
+    book = Workbook()
+    sheet = book.active
+    sheet.title, sheet.freeze_panes = title, "B2"
+    for number, row in enumerate(rows, start=1):
+        for position, value in enumerate(row, start=1):
+            if value != "":
+                _write_cell(sheet.cell(number, position), value)
+    for position, column in enumerate(zip(*rows, strict=True)):
+        sheet.cell(1, position + 1).font = Font(bold=True)
+        width = max(len(str(value)) for value in column) + 2
+        sheet.column_dimensions[grid.letter(position)].width = min(width, _WIDEST_COLUMN)
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()
+
+
+def _write_cell(cell: Any, value: Cell) -> None:
+    cell.value = value
+    if isinstance(value, str):
+        # As text it is never run as a formula, nor turned into a date when someone edits it.
+        cell.data_type, cell.number_format = "s", "@"
