@@ -23,8 +23,8 @@ _SET_UP = Rule(
     "Set-up",
     "Lay out the board, adding or removing walls if you both agree, and take turns to place the "
     "terrain. Roll off: the winner says who goes first. That player attacks, from the red area, "
-    "and the other defends from the blue. Place one unit each in turn. You may hold back "
-    f"{rules.MOST_RESERVES} units, which come on in round {rules.RESERVES_ARRIVE}.",
+    "and the other defends from the blue. Place one unit each in turn. You may hold back up "
+    f"to {rules.MOST_RESERVES} units, which come on in round {rules.RESERVES_ARRIVE}.",
 )
 _WINNING = Rule(
     "Winning",

@@ -33,7 +33,7 @@ REFERENCE = (
             ("Target in a fortress", signed(rules.shooting_modifier(False, False, True))),
             ("Shooter in a fortress", signed(rules.shooting_modifier(False, True, False))),
         ),
-        note="A 1 misses and a 6 hits. A d6 at or below Defence − AP saves.",
+        note="Roll Attacks for each model. A 1 misses, a 6 hits, and Defence − AP or less saves.",
     ),
     Rule(
         "Moving",

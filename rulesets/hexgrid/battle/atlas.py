@@ -61,7 +61,9 @@ def atlas(house: HouseValues) -> Atlas:
 
 def _pairs(boards: list[Board]) -> Rows[Pair]:
     tables = [np.ravel([table(board) for board in boards]) for table in (step_table, sight_table)]
-    return cast(Rows[Pair], np.rec.fromarrays(tables, names=["steps", "sight"]))
+    return cast(
+        Rows[Pair], np.rec.fromarrays(tables, dtype=[("steps", np.int8), ("sight", np.uint8)])
+    )
 
 
 def _scenario(setting: Setting, board_number: int) -> dict[str, Any]:

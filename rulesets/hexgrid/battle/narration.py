@@ -48,14 +48,19 @@ def narrate(recording: Recording[Battle]) -> Replay:
 def _passages(events: tuple[Event, ...]) -> Iterator[tuple[Happening, list[Event]]]:
     """The events in runs that each make one line, such as all the dice of one attack."""
     passage: list[Event] = []
-    for kind, run in groupby(events, lambda e: _TOLD_TOGETHER.get(Happening(e.kind), e.kind)):
+    for kind, run in groupby(events, _told_as):
         for event in run:
             if passage and _starts_anew(passage, event):
-                yield Happening(kind), passage
+                yield kind, passage
                 passage = []
             passage.append(event)
-        yield Happening(kind), passage
+        yield kind, passage
         passage = []
+
+
+def _told_as(event: Event) -> Happening:
+    kind = Happening(event.kind)
+    return _TOLD_TOGETHER.get(kind, kind)
 
 
 def _starts_anew(passage: list[Event], event: Event) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from math import cos, pi, sin, sqrt
 
 from rulesets.core.shapes import (
@@ -44,10 +45,12 @@ def draw(board: Board, title: str) -> Figure:
     shapes: list[Shape] = [
         Polygon(_border(board.area(attacker=True)), _ATTACKER),
         Polygon(_border(board.area(attacker=False)), _DEFENDER),
-        *(Polygon(tuple(map(_point, place.corners)), _GRID) for place in board.hexes),
     ]
-    for patch in board.patches:
-        shapes += _patch(patch)
+    drawn = [shape for patch in board.patches for shape in _patch(patch)]
+    # The grid goes over the terrain, so that its hexes can be counted, but under its outline.
+    shapes += (shape for shape in drawn if not isinstance(shape, Line))
+    shapes += (Polygon(tuple(map(_point, place.corners)), _GRID) for place in board.hexes)
+    shapes += (shape for shape in drawn if isinstance(shape, Line))
     shapes += (Line(path, _SMALL_WALL) for path in _paths(board.small_walls))
     shapes += (Line(path, _WALL) for path in _paths(board.walls))
     for number, place in enumerate(board.objectives, start=1):
@@ -92,7 +95,10 @@ def _patch(patch: Patch) -> Iterator[Shape]:
         yield Ellipse(((left + right) / 2, y), ((right - left) / 2 + 0.5, 0.5), _SCREEN)
         return
     for path in _paths(outline(patch.hexes)):
-        yield Polygon(path[:-1], _PATCHES[patch.terrain])
+        style = _PATCHES[patch.terrain]
+        yield Polygon(path[:-1], replace(style, stroke=None))
+        if style.stroke:
+            yield Line(path, replace(style, fill=None))
     # A sign tells the kinds apart when the board is printed in grey.
     if sign := _SIGNS.get(patch.terrain):
         yield from (Label(centre, sign, 0.45) for centre in centres)

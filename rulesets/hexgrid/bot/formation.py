@@ -105,7 +105,10 @@ def _next_step(
 ) -> tuple[int, int]:
     """The best hex to step to, without turning back, and its cost."""
     best, best_cost, shortest = here, FAR, FAR
+    unhindered = steps_to(field, here, goal)
     for side in range(6):
+        if shortest <= unhindered:
+            break
         near = field.ground[here].neighbours[side]
         if near != NOWHERE and near != last and steps_to(field, near, goal) + 1 < shortest:
             cost = cost_of_step(field, units, army, footprint, here, side)

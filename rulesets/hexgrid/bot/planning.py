@@ -10,7 +10,7 @@ from rulesets.hexgrid import rules
 from rulesets.hexgrid.battle.field import models_of, steps_from, steps_to, view
 from rulesets.hexgrid.battle.movement import may_stop
 from rulesets.hexgrid.battle.state import Battle, Field, Foe, Outlook, Unit
-from rulesets.hexgrid.boards.survey import FAR, NOWHERE
+from rulesets.hexgrid.boards.survey import FAR, LONGEST_SIGHT, NOWHERE
 from rulesets.hexgrid.bot.worth import MOST_IN_CONTACT, expected_damage, strength, worth_of_damage
 
 _EACH_MODIFIER = 0.3
@@ -69,13 +69,13 @@ def _list_choices(field: Field, outlook: Outlook) -> int:
 
 @jitable
 def _towards(field: Field, place: int, goal: int) -> int:
+    """The next hex on the way, were the board empty."""
     best, fewest = goal, FAR
     for side in range(6):
         near = field.ground[place].neighbours[side]
         if near != NOWHERE:
-            steps = steps_to(field, near, goal) + max(
-                field.ground[near].toll, field.ground[place].toll
-            )
+            toll = max(0, field.ground[near].toll - field.ground[place].toll)
+            steps = toll + steps_to(field, near, goal)
             if steps < fewest:
                 best, fewest = near, steps
     return best
@@ -97,6 +97,8 @@ def _weigh(field: Field, foes: Rows[Foe], outlook: Outlook, unit: Unit, place: i
     for slot in range(outlook.foes):
         foe = foes[slot]
         distance, obscured, sheltered = view(field, place, foe.at)
+        if distance > LONGEST_SIGHT:
+            continue
         if one_move:
             modifier = rules.shooting_modifier(obscured, fortress, foe.fortress)
             in_range = (distance < foe.prize_range) + _AT_FULL_RANGE * (distance == foe.prize_range)

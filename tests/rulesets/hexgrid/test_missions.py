@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
@@ -62,6 +63,7 @@ def test_a_board_of_any_size_looks_the_same_from_both_sides(key, seed):
         assert set(map(turned, board.small_walls)) == board.small_walls
         assert turned(board.objectives) == set(board.objectives)
         assert 4 <= len(board.objectives) <= MOST_OBJECTIVES
+        assert all(one.distance(other) > 2 for one, other in combinations(board.objectives, 2))
         covered = [*board.objectives, *(place for _, hexes in patches for place in hexes)]
         assert len(set(covered)) == len(covered)
         assert all(map(board.holds, covered))
@@ -85,7 +87,8 @@ def test_a_board_is_drawn_in_the_published_legend():
     assert corners[8] == len(board.objectives)
     assert sum(isinstance(shape, Ellipse) for shape in figure.shapes) == len(screens)
     lines = [shape for shape in figure.shapes if isinstance(shape, Line)]
-    assert sum(len(line.points) - 1 for line in lines) == len(board.walls | board.small_walls)
+    walls = [line for line in lines if line.points[0] != line.points[-1]]
+    assert sum(len(line.points) - 1 for line in walls) == len(board.walls | board.small_walls)
     assert [polygon.style.fill for polygon in polygons[:2]] == [Ink.RED, Ink.BLUE]
     assert "Objective" in [key.title for key in figure.legend]
 
