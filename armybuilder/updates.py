@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from uuid import UUID
 
+from armory.changes import differences, profile_differences
 from rulesets.core.armory import Armory, Entry
 from rulesets.core.army import Army, Item, Unit, walk
 from rulesets.core.building import arranged, bought, entry_of, recruit, type_of
-from rulesets.core.profiles import Profile, fields_of
-from rulesets.core.words import figure
+from rulesets.core.profiles import Profile
 from rulesets.registry import ruleset_for
 
 HOUSE_VALUES = "house_values"
@@ -26,10 +26,11 @@ def updates(army: Army, armory: Armory) -> list[Update]:
     entries = _on_sale(armory)
     found: dict[UUID | None, dict[str, None]] = {}
     for owned, pays in dict.fromkeys(_owned(army)):
-        if (now := entries.get(owned.id)) and (changes := list(_differences(owned, now, pays))):
+        now = entries.get(owned.id)
+        if now and (changes := list(differences(owned, now, price=pays))):
             found.setdefault(owned.id, {}).update(dict.fromkeys(changes))
     changed = [Update(str(key), entries[key].name, tuple(found[key])) for key in found]
-    if house := tuple(_profile_differences(army.house_values, armory.house_values)):
+    if house := tuple(profile_differences(army.house_values, armory.house_values)):
         changed.append(Update(HOUSE_VALUES, "House values", house))
     return changed
 
@@ -57,21 +58,6 @@ def _owned(army: Army) -> Iterator[tuple[Entry, bool]]:
         yield type_of(unit), True
         for item in walk(unit.items):
             yield entry_of(item), not item.standard
-
-
-def _differences(owned: Entry, now: Entry, pays: bool) -> Iterator[str]:
-    if owned.name != now.name:
-        yield f"Name: {owned.name} → {now.name}"
-    if pays and owned.price != now.price:
-        yield f"Price: {figure(owned.price)} → {figure(now.price)}"
-    yield from _profile_differences(owned.profile, now.profile)
-
-
-def _profile_differences(before: Profile, after: Profile) -> Iterator[str]:
-    for spec in fields_of(type(after)) if before != after else ():
-        old, new = getattr(before, spec.key, None), getattr(after, spec.key)
-        if old != new:
-            yield f"{spec.label}: {spec.write(old)} → {spec.write(new)}"
 
 
 def _unit(unit: Unit, armory: Armory, entries: dict[UUID | None, Entry]) -> Unit:

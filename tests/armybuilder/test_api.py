@@ -67,6 +67,8 @@ def test_an_outsider_finds_nothing_on_any_route_of_an_army(outsider_client, army
         "army_id": army.id,
         "unit_id": before.units[1].id,
         "item_id": before.units[1].items[0].id,
+        "file_id": army.id,
+        "upload_id": army.id,
     }
     # Enough to get past each route's checks of its input.
     sent = {"type": "Soldier", "equipment": "SMG", "stats": ["run", "spot"], "by": "name"}
