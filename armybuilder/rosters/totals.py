@@ -42,7 +42,7 @@ def settle(tree: Tree) -> list[Total]:
     totals = [_settle(tree, everything, name) for name in {**tree.declared, **spent}]
     if any(abs(amount) > MOST_COST for one in everything for amount in one.costs.values()):
         raise GameError(f"The roster has a cost of more than {figure(MOST_COST)}.")
-    return totals
+    return [one for one in totals if one.summed or one.declared]
 
 
 def _settle(tree: Tree, everything: list[Branch], currency: str) -> Total:
@@ -57,11 +57,13 @@ def _settle(tree: Tree, everything: list[Branch], currency: str) -> Total:
     if declared and not tree.from_new_recruit and not explains(summed) and explains(top_level):
         _take_children_out(everything, currency)
         summed = top_level
-    if abs(summed + forces - target) < abs(summed - target):
+    # With no totals to go by, a force's cost counts unless it only repeats its selections'.
+    is_nearer = abs(summed + forces - target) < abs(summed - target)
+    if is_nearer if tree.declared else forces != summed:
         return Total(currency, summed + forces, declared)
     for force in tree.forces:
-        if amount := force.costs.pop(currency, None):
-            force.remarks.append(f"Its {figure(amount)} {currency} are not added to the total.")
+        if (amount := force.costs.pop(currency, None)) and declared is not None:
+            force.remarks.append(f"Not in the total: {figure(amount)} {currency} for {force.name}.")
     return Total(currency, summed, declared)
 
 

@@ -1,5 +1,6 @@
 """A roster as its file has it, in one shape for every version."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
@@ -50,6 +51,7 @@ class Tree:
         self.from_new_recruit = bool(root.get("generatedBy"))
         self._currencies: dict[str, str] = {}
         self._count = 0
+        self._force_names: Counter[str] = Counter()
         self.game_system = _line(root.get("gameSystemName"))
         self.declared = self._costs(root)
         self.limits = self._costs(root, "costLimits", "pointsLimit")
@@ -67,7 +69,7 @@ class Tree:
             categories = node.all("categories")
             force = self._branch(node, "Force", [node, *categories])
             catalogue = _line(node.get("catalogueName"))
-            label = force.custom_name or force.name
+            label = self._numbered(force.custom_name or force.name)
             force.type, force.name = FORCE, " – ".join(filter(None, (force.name, catalogue)))
             self.forces.append(force)
             roles = {category.get("categoryId"): _role(category) for category in categories}
@@ -77,6 +79,10 @@ class Tree:
             for category in categories:
                 self._add_selections(category.all("selections"), label, _role(category))
             self._add_forces(node, depth + 1)
+
+    def _numbered(self, name: str) -> str:
+        self._force_names[name] += 1
+        return f"{name} {self._force_names[name]}" if self._force_names[name] > 1 else name
 
     def _add_linked_selections(self, root: Node) -> None:
         """In version 1, selections hang from the root and name their force and category."""

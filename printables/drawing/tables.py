@@ -48,13 +48,16 @@ class Grid:
     ) -> list[Strip]:
         """Cells, then anything that runs the whole width below them, then a hairline."""
         content = beside(list(zip(self.lefts, cells, strict=True)))
-        content += [line._replace(marks=[Group(self.inset, 0, line.marks)]) for line in under]
+        content += self.indented(under)
         *strips, last = padded(content, self.look.size * padding)
         hairline = across(0, last.height, self.width, Pen(FAINT))
         ruled = [*strips, last._replace(marks=[*last.marks, hairline])]
         if strips:
             ruled[0] = ruled[0]._replace(keep=True)
         return together(ruled, self.look.size * 7)
+
+    def indented(self, lines: Sequence[Strip]) -> list[Strip]:
+        return [line._replace(marks=[Group(self.inset, 0, line.marks)]) for line in lines]
 
     def with_head(self, head: Sequence[Strip], rows: Sequence[Sequence[Strip]]) -> list[Strip]:
         return [*head, *reprising(head, (strip for row in rows for strip in row))]
@@ -71,10 +74,13 @@ def table(content: Table, width: float, look: Look) -> list[Strip]:
     columns = _Columns(labels, rows, width, look)
     while columns.crowded and columns.look.size > SMALLEST_TYPE:
         columns = _Columns(labels, rows, width, replace(look, size=columns.look.size - 0.5))
+    if columns.crowded:
+        columns = _Columns(labels, rows, width, columns.look, names_above=True)
+        title = " · ".join(filter(None, (title, labels[0])))
     grid = Grid(columns.widths(), columns.look)
     head = grid.head([labels[index] for index in columns.shown], columns.aligns)
     return [
-        *kept(paragraph(title, look.strong, width)),
+        *kept(paragraph(title, look.label if columns.names_above else look.strong, width)),
         *grid.with_head(head, [columns.row(grid, row) for row in rows]),
         *(padded(paragraph(content.note, look.small, width), 1.5) if content.note else ()),
     ]
@@ -102,9 +108,16 @@ class _Columns:
     """Chooses which columns of a table stand side by side, and how wide each is."""
 
     def __init__(
-        self, labels: Sequence[str], rows: Sequence[Sequence[str]], width: float, look: Look
+        self,
+        labels: Sequence[str],
+        rows: Sequence[Sequence[str]],
+        width: float,
+        look: Look,
+        *,
+        names_above: bool = False,
     ) -> None:
-        self.labels, self.width, self.look = labels, width, look
+        """With `names_above`, the first cell of a row has a line of its own, to make room."""
+        self.labels, self.width, self.look, self.names_above = labels, width, look, names_above
         self.ideal: list[float] = []
         self.least: list[float] = []
         columns = list(zip(labels, *rows, strict=True))
@@ -115,9 +128,10 @@ class _Columns:
             for index, (_, *cells) in enumerate(columns)
             if index and all(len(cell) <= _LONGEST_CENTRED for cell in cells)
         }
-        self.shown = list(range(len(labels)))
+        self.shown = list(range(names_above, len(labels)))
         while len(self.shown) > 1 and sum(self.least[index] for index in self.shown) > width:
-            self.shown.remove(max(self.shown[1:], key=lambda i: (i not in terse, self.least[i], i)))
+            movable = (index for index in self.shown if index)
+            self.shown.remove(max(movable, key=lambda i: (i not in terse, self.least[i], i)))
         self.aligns: list[Align] = ["middle" if i in terse else "start" for i in self.shown]
         self.crowded = not terse.issubset(self.shown)
 
@@ -148,11 +162,14 @@ class _Columns:
             for index, room, align in zip(self.shown, grid.rooms, self.aligns, strict=True)
         ]
         spans: list[Span] = []
-        for index, cell in enumerate(cells):
+        for index, cell in enumerate(cells[1:], start=1):
             if cell not in _BLANKS and index not in self.shown:
-                if self.labels[index]:
+                # A lone column of prose needs no label.
+                if self.labels[index] and (len(cells) > 2 or len(cell) <= _LONGEST_CENTRED):
                     spans.append((f"{self.labels[index]}: ", self.look.font(colour=MUTED)))
                 spans.append((f"{cell}  ", self.look.body))
         under = mixed(spans, self.width - 2 * grid.inset) if spans else []
+        name = cells[0] if self.names_above else ""
+        above = kept(grid.indented(paragraph(name, self.look.strong, self.width - 2 * grid.inset)))
         # An empty row is there to be written in.
-        return grid.row(shown, under, padding=0.17 if any(cells) else 0.95)
+        return [*above, *grid.row(shown, under, padding=0.17 if any(cells) else 0.95)]

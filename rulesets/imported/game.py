@@ -10,6 +10,7 @@ from rulesets.core.sheets import Rule, Sheet, Table, Track
 from rulesets.core.words import fold
 from rulesets.imported import stats
 from rulesets.imported.career import ImportedCareer
+from rulesets.imported.deck import deck
 from rulesets.imported.privacy import without_private_notes
 from rulesets.imported.profiles import (
     KEY,
@@ -19,7 +20,7 @@ from rulesets.imported.profiles import (
     UnitOptions,
     UnitSelection,
 )
-from rulesets.imported.sheets import army_sheet, deck, entry_sheet, unit_sheet
+from rulesets.imported.sheets import army_sheet, entry_sheet, unit_sheet
 from rulesets.imported.tracks import ARMY_TRACKS
 
 

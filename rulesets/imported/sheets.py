@@ -1,8 +1,6 @@
 """A roster's selections as sheets: a table for each type of profile, and each rule once."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from rulesets.core.armory import Entry
 from rulesets.core.army import Army, Item, Unit, walk
@@ -22,7 +20,7 @@ from rulesets.imported.profiles import (
 from rulesets.imported.tracks import unit_tracks
 
 _LONGEST_LARGE_STAT = 6
-_LONGEST_REPEATED_RULE = 120
+_LONGEST_FIGURE = 12
 
 
 def unit_sheet(unit: Unit) -> Sheet:
@@ -36,7 +34,7 @@ def unit_sheet(unit: Unit) -> Sheet:
         keywords=_keywords(parts, own.role),
         stats=large,
         tables=_tables(lines[1:] if large else lines),
-        equipment=tuple(loadout(unit.items, own.quantity)),
+        equipment=tuple(_equipment(unit, own.quantity)),
         rules=(*_rules(parts), *_advances_that_adjust(unit)),
         tracks=unit_tracks(models, stats.most_wounds(lines)),
         notes=_notes(parts, unit.items),
@@ -68,51 +66,26 @@ def entry_sheet(entry: Entry) -> Sheet:
     )
 
 
-def deck(army: Army, sheets: Sequence[Sheet]) -> tuple[Sheet, ...]:
-    """The units' cards, then the army's. A long rule that several share is written out once."""
-    given = {Rule(r.name, r.text) for u in army.units for s in selections_in(u) for r in s.rules}
-    times = Counter(rule for sheet in sheets for rule in sheet.rules if rule in given)
-    namesakes = Counter(rule.name for rule in times)
-    shared = {
-        rule
-        for rule, count in times.items()
-        if count > 1 and len(rule.text) > _LONGEST_REPEATED_RULE
-        if rule.name and namesakes[rule.name] == 1
-    }
-    cards = [_referring_to(shared, sheet) for sheet in sheets]
-    if (own := army_sheet(army)) and any(s.rules or s.stat_lines for s in _army_parts(army)):
-        cards.append(_referring_to(shared, own))
-    if shared:
-        in_order = sorted(shared, key=lambda rule: fold(rule.name))
-        cards.append(Sheet(title="Shared rules", rules=tuple(in_order)))
-    return tuple(cards)
+def _equipment(unit: Unit, quantity: int) -> Iterator[str]:
+    for item in unit.items:
+        # A hero is often a unit around one model of the same name, which needs no line.
+        is_itself = item.quantity == quantity == 1 and _named(item) == unit.type
+        yield from _loadout(item.items if is_itself else [item], quantity)
 
 
-def loadout(items: Iterable[Item], among: int = 1) -> Iterator[str]:
+def _loadout(items: Iterable[Item], among: int = 1) -> Iterator[str]:
     """A line for each item. A roster counts across the parent, and this counts for one of them."""
     for item in items:
         each, odd = divmod(item.quantity, among)
-        label = _named(item) if item.quantity == 1 or (each, odd) == (1, 0) else None
-        label = label or f"{item.quantity if odd else each} × {_named(item)}"
-        if odd:
-            label += " in all"
-        under = ", ".join(loadout(item.items, item.quantity))
+        count = item.quantity if odd else each
+        label = f"{f'{count} × ' * (count > 1)}{_named(item)}{f' among {among}' * bool(odd)}"
+        under = ", ".join(_loadout(item.items, item.quantity))
         yield f"{label} ({'each: ' * (item.quantity > 1)}{under})" if under else label
 
 
 def _named(item: Item) -> str:
     custom = Selection.of(item.profile).custom_name
     return f"{item.name} “{custom}”" if custom else item.name
-
-
-def _army_parts(army: Army) -> Iterator[Selection]:
-    return (Selection.of(item.profile) for item in walk(army.items))
-
-
-def _referring_to(shared: set[Rule], sheet: Sheet) -> Sheet:
-    names = ", ".join(rule.name for rule in sheet.rules if rule in shared)
-    own = [rule for rule in sheet.rules if rule not in shared]
-    return replace(sheet, rules=(Rule("Shared rules", f"{names}."), *own)) if names else sheet
 
 
 def _large_stats(name: str, lines: Sequence[StatLine]) -> tuple[Stat, ...]:
@@ -130,7 +103,15 @@ def _tables(lines: Iterable[StatLine]) -> tuple[Table, ...]:
     by_type: dict[str, list[StatLine]] = {}
     for line in dict.fromkeys(lines):
         by_type.setdefault(line.type, []).append(line)
-    return tuple(_table(kind, alike) for kind, alike in by_type.items())
+    tables = (_table(kind, alike) for kind, alike in by_type.items())
+    return tuple(sorted(tables, key=is_prose))
+
+
+def is_prose(table: Table) -> bool:
+    """Whether it is read, like abilities, and not looked up, like weapons."""
+    columns = list(zip(*table.rows, strict=True))[1:]
+    figures = sum(all(len(cell) <= _LONGEST_FIGURE for cell in column) for column in columns)
+    return figures * 2 <= len(columns)
 
 
 def _table(kind: str, lines: Sequence[StatLine]) -> Table:
@@ -146,7 +127,7 @@ def _configuration(items: Sequence[Item]) -> Iterator[Table]:
     forces = [item for item in items if Selection.of(item.profile).type == FORCE]
     settings = [item for item in items if Selection.of(item.profile).type != FORCE]
     for heading, group in (("Force", forces), ("Configuration", settings)):
-        rows = [(*loadout([item]), written(item.total_costs)) for item in group]
+        rows = [(*_loadout([item]), written(item.total_costs)) for item in group]
         if any(cost for _, cost in rows):
             yield Table("", (heading, "Cost"), tuple(rows))
         elif rows:
