@@ -17,6 +17,10 @@ class Kind:
     label: str
     plural: str
     schema: type[Profile]
+    needed: bool = False
+    """A unit is no use without one. Random armies heed this, and legality does not."""
+    most_useful: int = 2
+    """The most that a random army buys for one unit."""
 
 
 UNIT_TYPE = "unit"

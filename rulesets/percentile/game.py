@@ -28,10 +28,10 @@ class Percentile(Ruleset):
 
     unit_schema = Soldier
     kinds = (
-        Kind("weapon", "Weapon", "Weapons", Weapon),
-        Kind("ammunition", "Ammunition", "Ammunition", Magazine),
-        Kind("armour", "Armour", "Armour", Armour),
-        Kind("gear", "Gear", "Gear", Gear),
+        Kind("weapon", "Weapon", "Weapons", Weapon, needed=True, most_useful=1),
+        Kind("ammunition", "Ammunition", "Ammunition", Magazine, most_useful=1),
+        Kind("armour", "Armour", "Armour", Armour, most_useful=1),
+        Kind("gear", "Gear", "Gear", Gear, most_useful=3),
     )
     house_schema = HouseValues
     building_values = (
