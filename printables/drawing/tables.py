@@ -1,5 +1,6 @@
 """Tables of any width, in a space of any width."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
@@ -11,6 +12,7 @@ from printables.drawing.text import Align, Span, longest_word, mixed, paragraph,
 from rulesets.core.sheets import Table
 
 _BLANKS = ("", "-", "–", "—")
+_GOES_WITHOUT_SAYING = re.compile("|description|text|.* details", re.IGNORECASE)
 _SHORT_CELL = 7
 _LONGEST_CENTRED = 12
 _FIRST_COLUMN_SHARE = 0.3
@@ -164,8 +166,7 @@ class _Columns:
         spans: list[Span] = []
         for index, cell in enumerate(cells[1:], start=1):
             if cell not in _BLANKS and index not in self.shown:
-                # A lone column of prose needs no label.
-                if self.labels[index] and (len(cells) > 2 or len(cell) <= _LONGEST_CENTRED):
+                if not _GOES_WITHOUT_SAYING.fullmatch(self.labels[index]):
                     spans.append((f"{self.labels[index]}: ", self.look.font(colour=MUTED)))
                 spans.append((f"{cell}  ", self.look.body))
         under = mixed(spans, self.width - 2 * grid.inset) if spans else []
