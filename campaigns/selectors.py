@@ -89,6 +89,11 @@ class Visit:
     def battle(self, battle_id: UUID) -> models.Battle:
         return _found(self.battles().filter(id=battle_id).first(), "battle")
 
+    def battlefield(self, battle_id: UUID) -> tuple[models.Battle, State]:
+        """A battle, and the state with the units of its sides."""
+        battle = self.battle(battle_id)
+        return battle, self.state(*(side.force_id for side in battle.sides.all()))
+
     def timeline(self, force: UUID | None = None) -> QuerySet[models.Entry]:
         entries = self.campaign.entries.select_related("happening", "by", "battle")
         entries = entries.defer("event").order_by("-number")
@@ -152,3 +157,9 @@ def veterans(actor: User, game: str) -> QuerySet[models.Force]:
     theirs = Q(member__user=actor) | Q(campaign__in=organised.values("campaign"))
     finished = models.Force.objects.filter(campaign__game=game, campaign__finished=True)
     return finished.filter(theirs).select_related("campaign").order_by("campaign", "name")
+
+
+def veteran(actor: User, game: str, force_id: UUID) -> models.Force:
+    if force := veterans(actor, game).filter(id=force_id).first():
+        return force
+    raise NotFound("You have no such force in a finished campaign of this game.")

@@ -21,7 +21,7 @@ from rulesets.core.checks import problems
 from rulesets.core.roll_call import RollCall, roll_call
 from rulesets.registry import games
 
-_PAPER_COOKIE = "paper"
+PAPER_COOKIE = "paper"
 
 
 @access(PUBLIC)
@@ -69,7 +69,7 @@ def _page_or_pdf(
     request: HttpRequest, roll: RollCall, template: str, context: dict[str, Any]
 ) -> HttpResponse:
     usual = Choices()
-    initial = {"paper": request.COOKIES.get(_PAPER_COOKIE, usual.paper.value), "seed": usual.seed}
+    initial = {"paper": request.COOKIES.get(PAPER_COOKIE, usual.paper.value), "seed": usual.seed}
     form = PrintForm(
         request.GET if "kind" in request.GET else None,
         missions=roll.ruleset.missions,
@@ -79,7 +79,7 @@ def _page_or_pdf(
         with errors_on(form):
             kind, choices = form.chosen()
             response = pdf_download(roll.army, kind, choices)
-            response.set_cookie(_PAPER_COOKIE, choices.paper, timedelta(days=365), samesite="Lax")
+            response.set_cookie(PAPER_COOKIE, choices.paper, timedelta(days=365), samesite="Lax")
             return response
     context |= {"army": roll.army, "ruleset": roll.ruleset, "form": form}
     return render(request, template, context, status=400 if form.errors else 200)

@@ -8,6 +8,7 @@ from accounts.models import User
 from campaigns.armies import army_of, banner_of, enlistment_of
 from campaigns.books.reading import terms_of
 from campaigns.ledger.events import Entered, Withdrew
+from campaigns.ledger.page import Page
 from campaigns.ledger.values import Past, Terms
 from campaigns.market import armory_of
 from campaigns.models import Battle, Campaign, Force, Member, Stage
@@ -127,11 +128,11 @@ def _strangers(army: Army, campaign: Campaign) -> Iterator[str]:
 
 
 @service
-def drop_out(*, actor: User, force: Force) -> None:
+def drop_out(*, actor: User, force: Force) -> Page:
     """Its results stand, its territories fall vacant, and its unfought battles are called off."""
     desk, state, _ = command(actor, force)
     unfinished = Battle.objects.filter(entry=None, sides__force=force)
     if unfinished.exclude(stage=Stage.PLANNED).exists():
         raise Conflict(f"A result of {force.name} is still waiting. Confirm or settle it first.")
     unfinished.delete()
-    desk.record(state, Withdrew(force=force.id))
+    return desk.record(state, Withdrew(force=force.id))

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from printables.api import views
+from printables.campaign.views import Pack, Report
 
 app_name = "printables-api"
 urlpatterns = [
@@ -8,4 +9,7 @@ urlpatterns = [
     path("printouts/<slug:kind>/", views.Printout.as_view(), name="reference"),
     path("armies/<uuid:army_id>/printouts/<slug:kind>/", views.ArmyPrintout.as_view(), name="army"),
     path("games/<slug:game>/printouts/<slug:kind>/", views.GamePrintout.as_view(), name="game"),
+    path("campaigns/<uuid:key>/report/", Report.as_view(), name="campaign-report"),
+    path("campaigns/<uuid:key>/pack/", Pack.as_view(), name="campaign-pack"),
+    path("campaigns/<uuid:key>/battles/<uuid:battle_id>/pack/", Pack.as_view(), name="battle-pack"),
 ]

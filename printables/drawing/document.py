@@ -26,7 +26,7 @@ class Document:
         self.width = self.size[0] - 2 * _MARGIN
         self.height = self.size[1] - _MARGIN - _FOOT
         self._pages: list[Page] = []
-        self._footers: list[tuple[str, bool]] = []
+        self._footers: list[tuple[str, str, bool]] = []
         self._section = ""
         self._bookmarks: list[str] = []
         self._used = self.height
@@ -97,7 +97,7 @@ class Document:
 
     def _new_page(self, note: str = "", tall: bool = False) -> None:
         self._pages.append(Page(bookmarks=self._bookmarks))
-        self._footers.append((note or self._section, tall))
+        self._footers.append((self.name, note or self._section, tall))
         self._bookmarks, self._used = [], 0
 
     def _place(self, parts: Sequence[Strip], gap: float, columns: int = 1) -> None:
@@ -107,14 +107,14 @@ class Document:
             self._pages[-1].marks.append(Group(_MARGIN + index * pitch, top, part.marks))
         self._used += gap + max(part.height for part in parts)
 
-    def _footer(self, number: int, note: str, tall: bool) -> list[Mark]:
+    def _footer(self, number: int, name: str, note: str, tall: bool) -> list[Mark]:
         page_width, page_height = self.size
         length = (page_height if tall else page_width) - 2 * _MARGIN
         day = f"{self.day.day} {self.day:%B %Y}"
         facts = f"{note} · {day} · Page {number} of {len(self._pages)}"
         room = length - width_of(facts, _FOOTER_FONT) - _GUTTER
-        font = shrunk(self.name, _FOOTER_FONT._replace(bold=True), room, SMALLEST_TYPE)
-        lines = [mark for line in paragraph(self.name, font, room) for mark in line.marks]
+        font = shrunk(name, _FOOTER_FONT._replace(bold=True), room, SMALLEST_TYPE)
+        lines = [mark for line in paragraph(name, font, room) for mark in line.marks]
         texts = [
             text._replace(baseline=(index - len(lines) + 1) * font.size * 1.1)
             for index, text in enumerate(lines)

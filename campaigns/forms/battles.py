@@ -1,0 +1,110 @@
+"""Forms for arranging and settling battles."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+from uuid import UUID
+
+from django import forms
+
+from campaigns.armies import available
+from campaigns.forms.fields import Choice, ManyChoices, reason
+from campaigns.ledger.state import ForceState, State
+from campaigns.ledger.territory import open_to_attack
+from common.forms import Segmented
+
+_DRAW = "draw"
+
+
+def _named(forces: Iterable[ForceState]) -> list[tuple[UUID, str]]:
+    return [(force.id, force.name) for force in forces]
+
+
+def _territories(state: State, names: Iterable[str]) -> forms.ChoiceField:
+    choices = {"": "None"}
+    for name in names:
+        holder = state.holders.get(name)
+        choices[name] = f"{name}, held by {state.force(holder).name}" if holder else name
+    return forms.ChoiceField(label="Territory at stake", choices=choices, required=False)
+
+
+class ResultForm(forms.Form):
+    """Once it is valid, `winners` is empty for a draw."""
+
+    def __init__(
+        self, data: Any, forces: Sequence[ForceState], winners: Sequence[UUID] | None = None
+    ) -> None:
+        super().__init__(data)
+        if len(forces) > 2:
+            self.fields["winners"] = ManyChoices(
+                _named(forces), label="Who won? Tick nobody for a draw", required=False
+            )
+            self.initial["winners"] = winners
+            return
+        first, second = ((str(force.id), f"{force.name} won") for force in forces)
+        self.fields["winners"] = forms.TypedChoiceField(
+            label="Result",
+            choices=[first, (_DRAW, "Draw"), second],
+            coerce=lambda choice: [] if choice == _DRAW else [UUID(choice)],
+            widget=Segmented,
+            error_messages={"required": "Choose the result."},
+        )
+        if winners is not None:
+            self.initial["winners"] = str(winners[0]) if winners else _DRAW
+
+
+class SettlementForm(ResultForm):
+    uphold_kills = forms.BooleanField(
+        label="Uphold kills that the victim's side denies", required=False, initial=True
+    )
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.order_fields(["winners"])
+
+
+class StakeForm(forms.Form):
+    def __init__(
+        self, data: Any, state: State, forces: Sequence[ForceState], territory: str
+    ) -> None:
+        super().__init__(data, initial={"attacker": forces[0].id, "territory": territory})
+        names = dict.fromkeys([*(t.name for t in state.territories), *filter(None, [territory])])
+        self.fields["attacker"] = Choice(_named(forces))
+        self.fields["territory"] = _territories(state, names)
+
+
+class ChallengeForm(forms.Form):
+    def __init__(self, data: Any, state: State, own: UUID | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        forces = _named(force for force in state.forces.values() if not force.withdrawn)
+        self.fields["attacker"] = Choice(forces, initial=own)
+        self.fields["territory"] = _territories(state, (t.name for t in state.territories))
+        if own and state.territories:
+            reach = open_to_attack(state.territories, state.holders, own)
+            if 0 < len(reach) < len(state.territories):
+                hint = f"{state.force(own).name} can reach {', '.join(reach)}."
+                self.fields["territory"].help_text = hint
+        self.fields["defender"] = Choice(forces, blank="The territory's holder")
+        self.fields["others"] = ManyChoices(forces, label="Further sides", required=False)
+
+    @property
+    def forces(self) -> list[UUID]:
+        given = self.cleaned_data
+        return list(
+            dict.fromkeys(filter(None, (given["attacker"], given["defender"], *given["others"])))
+        )
+
+
+class LineupForm(forms.Form):
+    def __init__(self, data: Any, force: ForceState, chosen: list[UUID]) -> None:
+        super().__init__(data)
+        units = (
+            (u.id, f"{u.label}{' (officer)' * u.leads}: level {u.level}, morale {u.morale}")
+            for u in available(force)
+        )
+        self.fields["units"] = ManyChoices(
+            units, label="Who fights", initial=chosen, required=False
+        )
+
+
+class DisputeForm(forms.Form):
+    reason = reason("What is wrong with the report?")

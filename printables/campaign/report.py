@@ -1,0 +1,104 @@
+"""The campaign report: standings, the map, every force, every battle and the fallen."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from campaigns.drawing import Map, territory_map
+from campaigns.ledger.careers import tally
+from campaigns.ledger.state import ForceState
+from campaigns.models import Force, Stage
+from campaigns.selectors import Visit
+from printables.choices import Paper
+from printables.drawing import blocks
+from printables.drawing.document import Document
+from printables.drawing.figures import drawn
+from printables.drawing.look import Look
+from printables.drawing.marks import Group
+from printables.drawing.pdf import Pdf
+from printables.drawing.strips import Strip, spaced
+from printables.drawing.tables import table
+from printables.drawing.text import paragraph
+from rulesets.core.army import DEFAULT_COLOUR
+from rulesets.core.shapes import Figure, Ink, Label, Polygon, Style
+from rulesets.core.sheets import Rule, Table
+from rulesets.core.words import counted, figure
+
+_LARGEST_HEXAGON = 42
+
+
+def print_report(seen: Visit, paper: Paper, day: date) -> Pdf:
+    campaign, forces = seen.campaign, list(seen.forces())
+    document = Document(name=campaign.name, look=Look(DEFAULT_COLOUR), paper=paper, day=day)
+    width, look = document.width, document.look
+
+    def add(title: str, *strips: list[Strip]) -> None:
+        document.add(blocks.heading(title, width, look), *strips)
+
+    progress = "finished" if campaign.finished else f"round {campaign.round} of {seen.terms.rounds}"
+    fought = seen.timeline().filter(battle__stage=Stage.RECORDED).reverse()
+    document.section("Campaign report")
+    document.masthead(
+        campaign.name, f"{seen.ruleset.name} · {progress} · {counted(len(fought), 'battle')}"
+    )
+    document.add(paragraph(campaign.description, look.body, width))
+    if forces:
+        ties = (Rule(force.name, force.tiebreak) for force in forces if force.tiebreak)
+        add("Standings", table(_standings(forces), width, look), blocks.rules(ties, width, look))
+    if territories := territory_map(campaign):
+        add("Territory", [_map(territories, width, document.height * 0.7)])
+    state = seen.state(*(force.id for force in forces))
+    for force in forces:
+        _force(document, force, state.force(force.id), seen.terms.currency)
+    if fought:
+        told = (Rule(e.happening.summary, " ".join(e.happening.notes)) for e in fought)
+        add("Battles", blocks.rules(told, width, look))
+    if fallen := seen.fallen():
+        roll = (Rule(u.label, f"{u.force.name}, level {u.level}. {u.epitaph}") for u in fallen)
+        add("The fallen", blocks.rules(roll, width, look))
+    return document.finished(f"{campaign.name} – campaign report")
+
+
+def _standings(forces: list[Force]) -> Table:
+    columns = ("Force", "Player", "Points", "Won", "Drawn", "Lost", "Territories", "Kills")
+    rows = tuple(
+        (
+            f"{f.rank}. {f.name}{' (dropped out)' if f.withdrawn else ''}",
+            f.member.name if f.member else "",
+            *map(figure, (f.points, f.wins, f.draws, f.losses, f.territories_held, f.kills)),
+        )
+        for f in forces
+    )
+    return Table("", columns, rows)
+
+
+def _map(territories: Map, width: float, height: float) -> Strip:
+    """Each hexagon is a figure of its own, because each is in its holder's colour."""
+    scale = min(_LARGEST_HEXAGON, width / territories.width, height / territories.height)
+    left, marks = (width - territories.width * scale) / 2, []
+    for hexagon in territories.hexagons:
+        style = Style(Ink.ARMY, Ink.ARMY, 1.6, tint=0.14) if hexagon.holder else Style(Ink.FAINT)
+        labels = (
+            Label(c.at, c.text, 0.2 if c.is_holder else 0.25, bold=not c.is_holder)
+            for c in hexagon.captions
+        )
+        shapes = (Polygon(hexagon.corners, style), *labels)
+        look = Look(hexagon.holder.colour if hexagon.holder else DEFAULT_COLOUR)
+        picture = drawn(Figure(territories.width, territories.height, shapes), scale, look)
+        marks.append(Group(left, 0, picture.marks))
+    return Strip(territories.height * scale, marks)
+
+
+def _force(document: Document, row: Force, force: ForceState, currency: str) -> None:
+    width, look = document.width, Look(row.colour)
+    treasury = f" · treasury {figure(row.treasury)} {currency}" if currency else ""
+    details = f"Won {row.wins}, drawn {row.draws}, lost {row.losses}{treasury}"
+    columns = ("Unit", "Level", "Experience", "Morale", "Battles", "Kills", "Advances and injuries")
+    units = table(Table("", columns, tuple(_units(force))), width, look) if force.units else []
+    document.add([*blocks.banner(str(row.rank), row.name, details, width, look), *spaced(3, units)])
+
+
+def _units(force: ForceState) -> Iterator[tuple[str, ...]]:
+    for unit in force.roster:
+        numbers = (unit.level, unit.experience, unit.morale, unit.battles, unit.kills)
+        marks = "; ".join(filter(None, (tally(unit.advances), tally(unit.injuries))))
+        yield f"{unit.label}{' (officer)' if unit.officer else ''}", *map(str, numbers), marks
