@@ -23,14 +23,15 @@ def verdict(results: Results) -> str:
 
 
 def reasons(results: Results) -> list[str]:
-    best, next_best, *_ = _ranked(results)
+    armies = _ranked(results) if _favourite(results) else results.armies
+    best, next_best, *_ = armies
     commonest = results.endings[0]
     ending = commonest.name[:1].lower() + commonest.name[1:]
     return [
         f"In an average battle {best.side.name} deals {best.damage:,.1f} damage and keeps "
         f"{_survivors(best)}. {next_best.side.name} deals {next_best.damage:,.1f} and keeps "
         f"{_survivors(next_best)}.",
-        *(sentence for army in _ranked(results) for sentence in _mainstay(army)),
+        *(sentence for army in armies for sentence in _mainstay(army)),
         f"The usual ending, in {_as_percent(commonest.rate)} of battles: {ending}.",
         _first_player(results),
     ]

@@ -4,10 +4,10 @@ import { byId, markPart, svg } from "./elements.js";
 
 /** @import { Point, Script, State, Timeline } from "./timeline.js" */
 
-const DRAWN_RADIUS = 10;
+const DRAWN_RADIUS = 12;
 /** A true base can be three pixels across on a phone, which is too small to read. */
-const LEAST_PIXELS = 7;
-const HURT_PIXELS = 8;
+const LEAST_PIXELS = 8;
+const HURT_PIXELS = 11;
 const CLOSEST = 2.4;
 
 export class Board {
@@ -94,14 +94,14 @@ export class Board {
 
   /** @param {number} piece */
   #newFigure(piece) {
-    const { name, label } = this.script.pieces[piece];
+    const { army, name, label } = this.script.pieces[piece];
     const figure = svg(
       "g",
       { class: "figure-piece", "data-piece": piece, style: this.#colours(piece) },
       svg("title", {}, name),
       svg("circle", { class: "figure-piece__halo", r: 19 }),
-      svg("circle", { class: "figure-piece__base", r: DRAWN_RADIUS }),
-      svg("circle", { class: "figure-piece__health", r: 11, pathLength: 100 }),
+      svg("rect", { class: "figure-piece__base", ...outline(army, 10) }),
+      svg("rect", { class: "figure-piece__health", ...outline(army, 11), pathLength: 100 }),
       svg("text", { class: "figure-piece__label" }, label),
       svg("circle", { class: "figure-piece__tag", cx: 9, cy: -9, r: 4 }),
     );
@@ -163,6 +163,16 @@ export class Board {
     const text = `${gained > 0 ? "+" : "−"}${Math.abs(gained)}`;
     return [svg("g", { style }, svg("text", { class: kind }, text))];
   }
+}
+
+/**
+ * Every other army is squarer, for those who cannot tell the colours apart.
+ * @param {number} army
+ * @param {number} radius
+ */
+function outline(army, radius) {
+  const [half, rx] = army % 2 ? [radius - 0.7, radius - 6] : [radius, radius];
+  return { x: -half, y: -half, width: 2 * half, height: 2 * half, rx };
 }
 
 /**

@@ -1,0 +1,130 @@
+import html
+import re
+
+from armybuilder.services.armies import change_settings, copy_army
+from simulations.batches.batch import Batch
+from simulations.jobs import compiling, turns
+from simulations.models import Job
+from tests.simulations.batches import GAME, SAMPLES, fought, queued
+from tests.simulations.turns import take_every_turn
+from tests.support.people import HTMX
+
+NEW = "/simulations/new/"
+PAIR = {"army": SAMPLES[0], "opponent": SAMPLES[1]}
+
+
+def address(batch, rest=""):
+    return f"/simulations/{batch.job.id}/{rest}"
+
+
+def house_values(client):
+    house = client.get(NEW, PAIR).context["form"].house
+    return {field.html_name: field.value() for field in house.offered}
+
+
+def test_a_visitor_is_told_what_the_simulator_does(visitor_client):
+    assert "Sign in to simulate" in visitor_client.get("/simulations/").text
+
+
+def test_the_form_starts_a_batch_with_the_house_values_typed(player_client):
+    offered = house_values(player_client)
+    assert "house-budget" not in offered
+    sent = PAIR | offered | {"battles": 40, "seed": 0, "house-turn_limit": 3}
+    response = player_client.post(NEW, sent)
+    batch = Batch(Job.objects.get())
+    assert response.url == address(batch)
+    assert (batch.job.battles, batch.seed, batch.contest.house_values.turn_limit) == (40, 0, 3)
+
+
+def test_a_bad_house_value_is_pointed_out_and_nothing_is_queued(player_client):
+    sent = PAIR | house_values(player_client) | {"battles": 40, "house-turn_limit": 0}
+    assert list(player_client.post(NEW, sent).context["form"].house.errors) == ["turn_limit"]
+    assert not Job.objects.exists()
+
+
+def test_the_form_offers_as_many_armies_as_the_game_takes(player_client):
+    def fields(**asked):
+        return [field.name for field in player_client.get(NEW, asked).context["form"].army_fields]
+
+    assert fields() == ["army"]
+    assert fields(**PAIR) == ["army", "opponent"]
+    assert fields(army="sample:percentile/1") == ["army", "opponent", "opponent_2", "opponent_3"]
+
+
+def test_the_limit_on_queued_batches_is_explained_on_the_form(player, player_client):
+    for _ in range(5):
+        queued(player)
+    assert "which is the limit" in player_client.post(NEW, PAIR | {"battles": 4}).text
+
+
+def test_fighting_again_keeps_the_terms_and_draws_a_new_seed(player, player_client):
+    page = player_client.get(address(fought(player, battles=12, house_values={"turn_limit": 3})))
+    form = player_client.get(page.context["again"]).context["form"]
+    kept = (form["opponent"], form["battles"], form.house["turn_limit"], form["seed"])
+    assert [field.value() for field in kept] == [SAMPLES[1], "12", "3", None]
+
+
+def test_the_page_shows_running_results_and_stops_asking_at_the_end(player, player_client):
+    batch = queued(player)
+    turns.take_turn(), turns.take_turn()
+    running = player_client.get(address(batch), headers=HTMX)
+    assert running.status_code == 200
+    assert "Who wins, so far" in running.text
+    assert re.search(r'<progress[^>]* value="[1-9]\d*" max="200"', running.text)
+    take_every_turn()
+    done = player_client.get(address(batch), headers=HTMX)
+    assert done.status_code == 286
+    assert "how Muster's bots play" in html.unescape(done.text)
+
+
+def test_the_result_says_what_was_left_out(player, player_client, monkeypatch):
+    monkeypatch.setattr(compiling.simulator_for(GAME), "left_out", lambda _: ("No smoke.",))
+    batch = fought(player, battles=4)
+    assert f"{batch.sides[0].name}: No smoke." in player_client.get(address(batch)).text
+
+
+def test_a_batch_and_its_replay_say_when_they_wait_for_compiling(
+    player, player_client, monkeypatch
+):
+    batch = queued(player)
+    replay = address(batch, "battles/1/")
+    with monkeypatch.context() as patch:
+        patch.setattr(compiling, "is_ready", lambda _: False)
+        assert "Compiling the battles" in player_client.get(address(batch)).text
+        assert "Compiling the battles" in player_client.get(replay).text
+        assert player_client.get(replay, headers=HTMX).status_code == 204
+    assert player_client.get(replay, headers=HTMX)["HX-Refresh"] == "true"
+
+
+def test_a_name_stays_text_on_every_page(player, player_client):
+    army = copy_army(actor=player, reference=SAMPLES[0])
+    change_settings(actor=player, army_id=army.id, name="</script><blink>")
+    batch = fought(player, armies=[str(army.id), SAMPLES[1]], battles=4)
+    for path in ("/simulations/", NEW, address(batch), address(batch, "battles/1/")):
+        page = player_client.get(path).text
+        assert "&lt;blink&gt;" in page
+        assert "<blink>" not in page
+
+
+def test_a_battle_is_found_by_its_number(player, player_client):
+    batch = fought(player, battles=4)
+    choose = address(batch, "battles/")
+    assert player_client.get(choose, {"number": 3}).url == address(batch, "battles/3/")
+    for number in ("5", "0", "-1", "three"):
+        assert player_client.get(choose, {"number": number}, follow=True).status_code == 404
+
+
+def test_an_outsider_finds_nothing(player, outsider_client):
+    batch = queued(player)
+    answers = [outsider_client.get(address(batch, r)) for r in ("", "csv/", "battles/1/")]
+    answers += [outsider_client.post(address(batch, rest)) for rest in ("cancel/", "delete/")]
+    assert {answer.status_code for answer in answers} == {404}
+
+
+def test_the_list_takes_no_more_queries_for_more_batches(
+    player, player_client, django_assert_max_num_queries
+):
+    for _ in range(6):
+        fought(player, battles=4)
+    with django_assert_max_num_queries(4):
+        assert len(player_client.get("/simulations/").context["summaries"]) == 6
