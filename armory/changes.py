@@ -23,6 +23,10 @@ class Changes:
     def __len__(self) -> int:
         return len(self.added) + len(self.changed) + len(self.retired)
 
+    def __str__(self) -> str:
+        counts = map(len, (self.added, self.changed, self.retired))
+        return "{:,} added, {:,} changed, {:,} retired".format(*counts)
+
 
 def changes(before: Armory, after: Armory) -> Changes:
     known = {entry.id: entry for entry in before.entries}

@@ -21,7 +21,7 @@ STANDARD_EQUIPMENT = "standard_equipment"
 
 
 def checked_name(name: str) -> str:
-    name = clean_text(name)
+    name = " ".join(clean_text(name).split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise GameError(f"Give a name of 1 to {LONGEST_NAME} characters.")
     return name

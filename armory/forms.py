@@ -1,11 +1,16 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 
 from armory.catalogue import ORDERS, kinds_of
+from armory.models import Armory
+from armory.schema_forms import SchemaForm
 from common.forms import Segmented, TextField
+from rulesets.core.army import LONGEST_NAME
 from rulesets.core.missions import HIGHEST_SEED, Missions
 from rulesets.core.ruleset import Ruleset
+from rulesets.registry import ruleset_for
 
 
 class SearchForm(forms.Form):
@@ -36,3 +41,39 @@ class BriefingForm(forms.Form):
         self.fields["seed"] = forms.IntegerField(
             min_value=0, max_value=HIGHEST_SEED, help_text="The same seed draws the same again."
         )
+
+
+class NewArmoryForm(forms.Form):
+    name = TextField(max_length=LONGEST_NAME, required=False, help_text="You can change it later.")
+
+    def __init__(self, armories: Sequence[Armory], data: Any, **options: Any) -> None:
+        super().__init__(data, **options)
+        self._sources = {str(armory.id): armory for armory in armories}
+        self.fields["source"] = forms.ChoiceField(
+            label="Start from",
+            choices=[(key, _with_its_game(armory)) for key, armory in self._sources.items()],
+        )
+        self.fields["empty"] = forms.BooleanField(
+            label="Start empty",
+            required=False,
+            help_text="Take only its game, with no unit types or equipment.",
+        )
+
+    @property
+    def source(self) -> Armory:
+        return self._sources[self.cleaned_data["source"]]
+
+
+def _with_its_game(armory: Armory) -> str:
+    return f"{armory.name} ({'built in' if armory.built_in else ruleset_for(armory.game).name})"
+
+
+class ArmorySettingsForm(SchemaForm):
+    """An Armory's name, followed by its game's house values."""
+
+    def __init__(self, armory: Armory, data: Any = None) -> None:
+        ruleset = ruleset_for(armory.game)
+        current = ruleset.house_values(armory.house_values)
+        super().__init__(ruleset.house_schema, data, current=current)
+        name = TextField(max_length=LONGEST_NAME, initial=armory.name)
+        self.fields = {"name": name, **self.fields}

@@ -33,7 +33,7 @@ class SchemaForm(forms.Form):
         self.schema = schema
         for spec in fields_of(schema):
             field = form_field(spec, (choices or {}).get(spec.key, ()))
-            field.initial = _shown(spec, getattr(current, spec.key, spec.default))
+            field.initial = shown_value(spec, getattr(current, spec.key, spec.default))
             self.fields[spec.key] = field
 
     def clean(self) -> None:
@@ -75,7 +75,7 @@ def form_field(spec: FieldSpec, choices: tuple[str | int, ...] = ()) -> forms.Fi
     return forms.IntegerField(**common) if spec.holds is Holds.WHOLE else forms.FloatField(**common)
 
 
-def _shown(spec: FieldSpec, value: Any) -> Any:
+def shown_value(spec: FieldSpec, value: Any) -> Any:
     if spec.many and not spec.choices:
         return ", ".join(map(str, value or ()))
     return int(value) if isinstance(value, float) and value.is_integer() else value

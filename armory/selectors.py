@@ -8,7 +8,7 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
 from armory.built_in import load_built_in_armory
-from armory.models import Armory, Grant
+from armory.models import Armory, Grant, Upload
 from common.errors import Forbidden, NotFound, Refused
 from common.text import natural_key
 from rulesets.core import armory as core
@@ -113,3 +113,14 @@ def entry_in(armory: core.Armory, entry_id: UUID) -> core.Entry:
     if entry is None:
         raise NotFound("This Armory has no such entry.")
     return entry
+
+
+def held_upload(actor: User, armory_id: UUID, upload_id: UUID) -> Upload:
+    upload = Upload.objects.filter(armory=own_armory(actor, armory_id), id=upload_id).first()
+    if upload is None:
+        raise NotFound("That file has been imported already, or replaced by a later upload.")
+    return upload
+
+
+def follows(actor: User | None, armory: Armory) -> bool:
+    return actor is not None and armory.grants.filter(player=actor, reason=Grant.BY_LINK).exists()

@@ -2,89 +2,101 @@ from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers as s
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.current import viewer
-from armory import catalogue, selectors
-from armory.api.sheets import ProfileField, SheetSerializer
-from common.access import PUBLIC, access
-from common.api.fields import TextField
+from accounts.current import actor, viewer
+from armory import selectors
+from armory.api.serializers import (
+    ArmoryCopySerializer,
+    ArmoryLinkSerializer,
+    ArmorySerializer,
+    ArmorySettingsSerializer,
+    GameQuery,
+    NewArmorySerializer,
+)
+from armory.models import Armory
+from armory.services import armories, sharing
+from common.access import PERMITTED, PUBLIC, SIGNED_IN, access
 from common.api.requests import validated
 from common.api.views import paged
 
 
-class ArmorySerializer(s.Serializer[Any]):
-    id = s.UUIDField()
-    game = s.CharField()
-    name = s.CharField()
-    built_in = s.BooleanField()
-    house_values = s.DictField()
-
-
-class EntrySerializer(s.Serializer[catalogue.Listing]):
-    id = s.UUIDField(source="entry.id")
-    name = s.CharField(source="entry.name")
-    kind = s.CharField(source="entry.kind", help_text="`unit` for a unit type.")
-    price = s.FloatField(source="entry.price")
-    profile = ProfileField(source="entry.profile")
-    description = s.CharField(source="entry.description")
-    published = s.BooleanField(source="entry.published", help_text="False for a house value.")
-    retired = s.BooleanField(source="entry.retired")
-    sheet = SheetSerializer()
-
-
-class GameQuery(s.Serializer[Any]):
-    game = TextField(required=False, allow_blank=True)
-
-
-class EntryQuery(s.Serializer[Any]):
-    q = TextField(required=False, allow_blank=True, help_text="Words to search for.")
-    kind = TextField(required=False, allow_blank=True)
-    highest_price = s.DecimalField(None, None, required=False)
-    order = s.ChoiceField(list(catalogue.ORDERS), required=False)
-    retired = s.BooleanField(required=False, help_text="List retired entries too.")
-
-
-@access(PUBLIC)
-class Armories(GenericAPIView[Any]):
+class _ArmoryView(GenericAPIView[Any]):
     serializer_class = ArmorySerializer
 
+    def answer(self, armory: Armory, status: int = 200) -> Response:
+        return Response(self.get_serializer(armory).data, status=status)
+
+
+@access(PUBLIC, write=SIGNED_IN)
+class Armories(_ArmoryView):
     @extend_schema(parameters=[GameQuery], responses=ArmorySerializer(many=True))
     def get(self, request: Request) -> Response:
-        """The built-in Armories, and your own."""
+        """The built-in Armories, your own, and those shared with you."""
         query = validated(GameQuery, request.query_params)
         return paged(self, selectors.listed_armories(viewer(request), **query))
 
+    @extend_schema(request=NewArmorySerializer, responses={201: ArmorySerializer})
+    def post(self, request: Request) -> Response:
+        """Start an empty Armory."""
+        values = validated(NewArmorySerializer, request.data)
+        return self.answer(armories.create_armory(actor=actor(request), **values), 201)
 
-@access(PUBLIC)
-class OneArmory(GenericAPIView[Any]):
-    serializer_class = ArmorySerializer
 
+@access(PUBLIC, write=PERMITTED)
+class OneArmory(_ArmoryView):
+    @extend_schema(parameters=[ArmoryLinkSerializer])
     def get(self, request: Request, armory_id: UUID) -> Response:
-        return Response(
-            ArmorySerializer(selectors.readable_armory(viewer(request), armory_id)).data
-        )
+        query = validated(ArmoryLinkSerializer, request.query_params)
+        return self.answer(selectors.readable_armory(viewer(request), armory_id, **query))
+
+    @extend_schema(request=ArmorySettingsSerializer)
+    def patch(self, request: Request, armory_id: UUID) -> Response:
+        """Rename your Armory, or change its house values."""
+        values = validated(ArmorySettingsSerializer, request.data, partial=True)
+        row = armories.change_armory(actor=actor(request), armory_id=armory_id, **values)
+        return self.answer(row)
+
+    def delete(self, request: Request, armory_id: UUID) -> Response:
+        """Armies and campaigns that use the Armory go on using it as it is now."""
+        armories.delete_armory(actor=actor(request), armory_id=armory_id)
+        return Response(status=204)
 
 
-@access(PUBLIC)
-class Entries(GenericAPIView[Any]):
-    serializer_class = EntrySerializer
+@access(PERMITTED)
+class ArmoryCopy(_ArmoryView):
+    @extend_schema(request=ArmoryCopySerializer, responses={201: ArmorySerializer})
+    def post(self, request: Request, armory_id: UUID) -> Response:
+        """Make a copy that is yours to change."""
+        values = validated(ArmoryCopySerializer, request.data)
+        row = armories.copy_armory(actor=actor(request), armory_id=armory_id, **values)
+        return self.answer(row, 201)
 
-    @extend_schema(parameters=[EntryQuery], responses=EntrySerializer(many=True))
-    def get(self, request: Request, armory_id: UUID) -> Response:
-        """An Armory's unit types and equipment."""
-        armory = selectors.load_armory(selectors.readable_armory(viewer(request), armory_id))
-        return paged(self, catalogue.search(armory, **validated(EntryQuery, request.query_params)))
+
+@access(PERMITTED)
+class ArmoryLink(_ArmoryView):
+    @extend_schema(request=None)
+    def post(self, request: Request, armory_id: UUID) -> Response:
+        """Give your Armory a link, unless it has one."""
+        return self.answer(sharing.share(actor=actor(request), armory_id=armory_id))
+
+    def delete(self, request: Request, armory_id: UUID) -> Response:
+        """Revoke the link."""
+        sharing.revoke_link(actor=actor(request), armory_id=armory_id)
+        return Response(status=204)
 
 
-@access(PUBLIC)
-class OneEntry(GenericAPIView[Any]):
-    serializer_class = EntrySerializer
+@access(PERMITTED)
+class ArmoryFollowing(_ArmoryView):
+    @extend_schema(request=ArmoryLinkSerializer)
+    def post(self, request: Request, armory_id: UUID) -> Response:
+        """Put a linked Armory in your list, so that you can build armies from it."""
+        link = validated(ArmoryLinkSerializer, request.data).get("link", "")
+        return self.answer(sharing.follow(actor=actor(request), armory_id=armory_id, link=link))
 
-    def get(self, request: Request, armory_id: UUID, entry_id: UUID) -> Response:
-        armory = selectors.load_armory(selectors.readable_armory(viewer(request), armory_id))
-        listing = catalogue.listing(armory, selectors.entry_in(armory, entry_id))
-        return Response(EntrySerializer(listing).data)
+    def delete(self, request: Request, armory_id: UUID) -> Response:
+        """Take it off your list again."""
+        sharing.unfollow(actor=actor(request), armory_id=armory_id)
+        return Response(status=204)

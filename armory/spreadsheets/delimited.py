@@ -30,7 +30,7 @@ def read_delimited(data: bytes, count_headers: Callable[[Sequence[Cell]], int]) 
     """`count_headers` says how many of a row's cells are known headers."""
     text, notes = _decode(data)
     text = text.lstrip("\ufeff").rstrip("\x1a")
-    if "\0" in text:
+    if text.count("\0") > len(text) / 500 + 1:
         raise Refused(_NOT_TEXT)
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise TooLarge(f"The file has more than the limit of {_MOST_LINES:,} lines.")

@@ -1,7 +1,7 @@
 """Finding a sheet's header, and which of the game's columns each of its own is."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from armory.spreadsheets.columns import NAME, Layout
@@ -48,6 +48,17 @@ def find_header(grid: Grid, layout: Layout, number: int | None) -> Row:
     if header_score(grid, layout):
         return max(top, key=lambda row: layout.count_headers(row.cells))
     return max(top, key=lambda row: sum(cell != "" for cell in row.cells))
+
+
+def matches_in(texts: Iterable[str]) -> dict[str, str]:
+    """Columns matched by hand, each written as in Dmg=damage."""
+    matches = {}
+    for text in texts:
+        header, equals, column = text.rpartition("=")
+        if not equals:
+            raise Refused(f"Write a match as HEADER=COLUMN, not as {quoted(text)}.")
+        matches[header] = column
+    return matches
 
 
 def match_columns(

@@ -32,7 +32,8 @@ _PATTERNS = {_POINT: _pattern(_POINT, _COMMA), _COMMA: _pattern(_COMMA, _POINT)}
 def readings(text: str) -> Readings:
     found = {}
     for mark, pattern in _PATTERNS.items() if len(text) <= _LONGEST_NUMBER else ():
-        if parts := pattern.fullmatch(text.translate(_MINUS_SIGNS)):
+        parts = pattern.fullmatch(text.translate(_MINUS_SIGNS))
+        if parts and not (parts["gap"] and parts["exponent"]):
             whole = "".join(filter(str.isdigit, parts["whole"])) or "0"
             fraction = f".{parts['fraction']}" if parts["fraction"] else ""
             found[mark] = Decimal(f"{parts['sign']}{whole}{fraction}{parts['exponent'] or ''}")

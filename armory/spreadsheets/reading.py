@@ -15,10 +15,11 @@ from armory.spreadsheets.numbers import Prices
 from armory.spreadsheets.rows import RowReader
 from common.errors import TooLarge
 from rulesets.core.armory import Armory, Entry
-from rulesets.core.words import listed, look_up
+from rulesets.core.words import fold, listed, look_up
 from rulesets.registry import ruleset_for
 
 _CELLS_IN_A_TITLE = 2
+_TOTALS = ("total", "totals", "grand total", "sum")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,17 +120,28 @@ def _what_is_ignored(grid: Grid, reading: Reading) -> Iterator[str]:
         yield f"Columns that were not recognised, and so ignored: {listed(unknown)}."
 
 
+def _not_entries(header: Row, body: list[Row], name: int, layout: Layout) -> dict[int, str]:
+    """The problem of each row that is part of the table's frame, by its number."""
+    found = {
+        row.number: f"Row {row.number}: the header is repeated here. Remove this row."
+        for row in body
+        if row[name] == header[name] and layout.count_headers(row.cells)
+    }
+    if len(body) > 1 and fold(str(body[-1][name])).rstrip(":") in _TOTALS:
+        found[body[-1].number] = (
+            f"Row {body[-1].number}: this looks like a row of totals. "
+            "Remove it or, if it is an entry, move it up."
+        )
+    return found
+
+
 def _read_rows(
     reading: Reading, header: Row, body: list[Row], separator: str, armory: Armory
 ) -> None:
     layout, headings = reading.layout, reading.headings
     positions = {heading.column: heading.position for heading in headings}
     faults = misaligned(header, body, headings, separator)
-    faults |= {
-        row.number: f"Row {row.number}: the header is repeated here. Remove this row."
-        for row in body
-        if row[positions[NAME]] == header[positions[NAME]] and layout.count_headers(row.cells) > 1
-    }
+    faults |= _not_entries(header, body, positions[NAME], layout)
     priced = [row for row in body if row.number not in faults] if PRICE in positions else []
     prices = Prices(
         (row[positions[PRICE]] for row in priced),

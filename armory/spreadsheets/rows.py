@@ -11,6 +11,7 @@ from armory.spreadsheets import cells
 from armory.spreadsheets.columns import DESCRIPTION, KIND, NAME, PRICE, Column, Layout
 from armory.spreadsheets.grid import Cell, Row, quoted
 from armory.spreadsheets.header import Heading
+from armory.spreadsheets.names import Names
 from armory.spreadsheets.numbers import Prices
 from rulesets.core.armory import Armory, Entry
 from rulesets.core.errors import GameError
@@ -29,9 +30,8 @@ class RowReader:
     ) -> None:
         self._layout, self._prices = layout, prices
         self._headings = {heading.column: heading for heading in headings if heading.column}
-        ours = [entry for entry in armory.entries if entry.is_unit_type == layout.units]
-        self._known = {fold(e.name): e for e in sorted(ours, key=lambda e: not e.retired)}
-        self._equipment = {fold(name): name for name in armory.equipment}
+        self._known = Names(one for one in armory.entries if one.is_unit_type == layout.units)
+        self._equipment = Names(armory.equipment.values())
         self._kinds = {fold(w): k.key for k in layout.kinds for w in (k.plural, k.label, k.key)}
         self._foreign = {
             kind: set(layout.profile_headers) - {column.header for column in columns}
@@ -46,7 +46,7 @@ class RowReader:
         """None if the row has problems, which are added to `problems`."""
         self._row, self._failed = row, False
         name = self._take(NAME, self._name) or ""
-        known = self._known.get(fold(name))
+        known = self._known.find(name)
         kind = self._kind(known)
         known = known if known and known.kind == kind else None
         price = self._take(PRICE, self._price) if PRICE in self._headings else self._kept(known)
@@ -177,10 +177,11 @@ class RowReader:
         return value
 
     def _standard_item(self, column: Column, name: str) -> str:
-        if fold(name) not in self._equipment:
-            cause = "is not equipment that is on sale. Bring in the equipment first."
-            self._complain(column.header, f"{quoted(name)} {cause}")
-        return self._equipment.get(fold(name), name)
+        if item := self._equipment.find(name):
+            return item.name
+        cause = "is not equipment that is on sale. Bring in the equipment first."
+        self._complain(column.header, f"{quoted(name)} {cause}")
+        return name
 
 
 _ABSENT = object()

@@ -6,16 +6,23 @@ from django.shortcuts import redirect, render
 from accounts.current import viewer
 from armory import catalogue, selectors
 from armory.forms import SearchForm
+from armory.models import Armory
+from armory.views.frame import about, linked_or_readable
 from common.access import PUBLIC, access
 from common.http import is_htmx
 from rulesets.core.profiles import described
+from rulesets.core.ruleset import Ruleset
 from rulesets.registry import ruleset_for
 
 
 @access(PUBLIC)
 def armories(request: HttpRequest) -> HttpResponse:
-    rows = [(row, ruleset_for(row.game)) for row in selectors.listed_armories(viewer(request))]
-    return render(request, "armory/armories.html", {"armories": rows})
+    player = viewer(request)
+    groups: dict[str, list[tuple[Armory, Ruleset]]] = {"own": [], "shared": [], "built_in": []}
+    for row in selectors.listed_armories(player):
+        group = "built_in" if row.built_in else "own" if selectors.owns(player, row) else "shared"
+        groups[group].append((row, ruleset_for(row.game)))
+    return render(request, "armory/armories.html", groups)
 
 
 @access(PUBLIC)
@@ -25,15 +32,17 @@ def built_in(request: HttpRequest, game: str) -> HttpResponse:
 
 @access(PUBLIC)
 def armory(request: HttpRequest, armory_id: UUID) -> HttpResponse:
-    row = selectors.readable_armory(viewer(request), armory_id)
+    row = linked_or_readable(request, armory_id)
     loaded, ruleset = selectors.load_armory(row), ruleset_for(row.game)
     form = SearchForm(ruleset, request.GET)
     context = {
-        "armory": row,
-        "ruleset": ruleset,
+        **about(request, row),
         "form": form,
         "shelves": catalogue.shelved(ruleset, catalogue.search(loaded, **form.filters())),
         "house_values": described(loaded.house_values),
+        "is_empty": not (loaded.unit_types or loaded.equipment),
+        "retired": [entry for entry in loaded.entries if entry.retired],
+        "follows": not row.built_in and selectors.follows(viewer(request), row),
     }
     template = "armory/_shelves.html" if is_htmx(request) else "armory/armory.html"
     return render(request, template, context)
@@ -41,12 +50,11 @@ def armory(request: HttpRequest, armory_id: UUID) -> HttpResponse:
 
 @access(PUBLIC)
 def entry(request: HttpRequest, armory_id: UUID, entry_id: UUID) -> HttpResponse:
-    row = selectors.readable_armory(viewer(request), armory_id)
+    row = linked_or_readable(request, armory_id)
     loaded, ruleset = selectors.load_armory(row), ruleset_for(row.game)
     shown = selectors.entry_in(loaded, entry_id)
     context = {
-        "armory": row,
-        "ruleset": ruleset,
+        **about(request, row),
         "entry": shown,
         "kind": ruleset.kind(shown.kind),
         "sheet": catalogue.listing(loaded, shown).sheet,

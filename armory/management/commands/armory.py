@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from armory.spreadsheets.grid import LARGEST_FILE
+from armory.spreadsheets.header import matches_in
 from armory.spreadsheets.reading import Choices, Reading, read_spreadsheet
 from armory.spreadsheets.writing import CONTENT_TYPES, write_spreadsheet
 from common.commands import MusterCommand
@@ -74,7 +75,7 @@ class Command(MusterCommand):
             units=units,
             sheet=options["sheet"],
             header_row=options["header_row"],
-            columns=dict(map(_matched, options["column"])),
+            columns=matches_in(options["column"]),
         )
         equipment = _equipment(built_in, options["equipment"]) if units else ()
         reading = _read(path, replace(built_in, entries=equipment), choices)
@@ -112,13 +113,6 @@ def _equipment(built_in: Armory, file: str | None) -> tuple[Entry, ...]:
         if reading.problems:
             raise GameError(*reading.problems)
     return tuple(reading.entries)
-
-
-def _matched(option: str) -> tuple[str, str]:
-    header, equals, column = option.rpartition("=")
-    if not equals:
-        raise Refused(f"Write --column as HEADER=COLUMN, not as “{option}”.")
-    return header, column
 
 
 def _counted(entries: list[Entry], units: bool) -> str:

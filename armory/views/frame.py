@@ -1,0 +1,31 @@
+"""What every page of one Armory needs."""
+
+from typing import Any
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.http import HttpRequest
+
+from accounts.current import viewer
+from armory import selectors
+from armory.catalogue import kinds_of
+from armory.models import Armory
+from rulesets.registry import ruleset_for
+
+
+def linked_or_readable(request: HttpRequest, armory_id: UUID) -> Armory:
+    return selectors.readable_armory(viewer(request), armory_id, request.GET.get("link", ""))
+
+
+def about(request: HttpRequest, row: Armory) -> dict[str, Any]:
+    """`via` goes after each address, to carry a shared link's token from page to page."""
+    ruleset, token = ruleset_for(row.game), request.GET.get("link", "")
+    token = token if token == row.share_token else ""
+    return {
+        "armory": row,
+        "ruleset": ruleset,
+        "kinds": kinds_of(ruleset),
+        "is_mine": selectors.owns(viewer(request), row),
+        "token": token,
+        "via": f"?{urlencode({'link': token})}" if token else "",
+    }
