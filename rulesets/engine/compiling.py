@@ -48,7 +48,8 @@ class Kernel:
     def _compile(self, arguments: tuple[Any, ...]) -> Callable[..., None]:
         import numba
 
-        if numba.config.DISABLE_JIT:
+        config: Any = numba.config
+        if config.DISABLE_JIT:
             return self._function
         register_waiting()
         # Machine code is linked by names that hold this counter. Were it to start at 1 in every
@@ -57,13 +58,13 @@ class Kernel:
         # Without numba's runtime nothing is allocated, so no reference is ever counted.
         options: dict[str, Any] = {"nogil": True, "boundscheck": True, "_nrt": False}
         compiled = numba.njit(**options)(self._function)
-        usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(self._folder)
+        usual_folder, config.CACHE_DIR = config.CACHE_DIR, str(self._folder)
         try:
             # With nowhere to write, each process compiles for itself.
             with suppress(RuntimeError):
                 compiled.enable_caching()
         finally:
-            numba.config.CACHE_DIR = usual_folder
+            config.CACHE_DIR = usual_folder
         # numba replaces its files atomically, so two processes may both do this at once.
         compiled.compile(tuple(map(numba.typeof, arguments)))
         with suppress(OSError):

@@ -1,13 +1,23 @@
 """Rows of numbers that compiled code and plain Python read alike, as `unit.health`."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
-from typing import Annotated, Any, Protocol, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Protocol,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+    overload,
+)
 
 import numpy as np
 
 _T = TypeVar("_T")
 _R = TypeVar("_R", bound="Record")
+_layouts: dict[type, np.dtype[Any]] = {}
 
 
 class Record:
@@ -23,7 +33,10 @@ class Rows(Protocol[_T]):
 
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[_T]: ...
+    @overload
     def __getitem__(self, index: int, /) -> _T: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> "Rows[_T]": ...
     def __setitem__(self, index: int, value: _T, /) -> None: ...
 
 
@@ -58,8 +71,12 @@ def as_tuples(records: Rows[_R]) -> list[tuple[Any, ...]]:
     return list(np.asarray(records).tolist())
 
 
-@cache
 def _layout(kind: type) -> np.dtype[Any]:
+    # numba knows a layout again by its identity, so each is made only once.
+    return _layouts[kind] if kind in _layouts else _layouts.setdefault(kind, _laid_out(kind))
+
+
+def _laid_out(kind: type) -> np.dtype[Any]:
     fields: list[tuple[Any, ...]] = []
     for name, hint in get_type_hints(kind, include_extras=True).items():
         if hasattr(np.record, name):
