@@ -11,6 +11,7 @@ from rulesets.core.ruleset import Limits, Ruleset
 from rulesets.core.shapes import Figure
 from rulesets.core.sheets import Rule, Sheet, Table
 from rulesets.polydice import checks, paper, sheets
+from rulesets.polydice.battle.simulator import PolydiceSimulator
 from rulesets.polydice.career import PolydiceCareer
 from rulesets.polydice.fighter import fighter
 from rulesets.polydice.odds import PolydiceOdds
@@ -30,9 +31,11 @@ class Polydice(Ruleset):
         Kind("upgrade", "Upgrade", "Upgrades", Upgrade),
     )
     house_schema = HouseValues
+    building_values = ("budget", "units_per_leader")
 
     odds = PolydiceOdds()
     career = PolydiceCareer()
+    simulator = PolydiceSimulator()
 
     def limits(self, house_values: Profile) -> Limits:
         return Limits(HouseValues.of(house_values).budget)

@@ -23,11 +23,11 @@ _STAT_RULES = {
 def unit_sheet(unit: Unit) -> Sheet:
     values = fighter(unit)
     bought = [item.name for item, _ in unit.carried(Equipment) if not item.standard]
-    attacks = tuple(
+    attacks: tuple[tuple[str, ...], ...] = tuple(
         (name, _range(weapon), f"d{weapon.acc}", str(weapon.spd), str(weapon.dmg), _traits(weapon))
         for name, weapon in values.weapons
     )
-    columns = ("Attack", "Range", "Acc", "Spd", "Dmg", "Traits")
+    columns: tuple[str, ...] = ("Attack", "Range", "Acc", "Spd", "Dmg", "Traits")
     if not any(weapon.traits for _, weapon in values.weapons):
         columns, attacks = columns[:-1], tuple(row[:-1] for row in attacks)
     traits = (trait for _, weapon in values.weapons for trait in weapon.traits)

@@ -1,0 +1,101 @@
+"""A battle from the roll for initiative to its end."""
+
+from rulesets.core.jitable import jitable
+from rulesets.engine.board import deployment_spot, lay_terrain
+from rulesets.engine.dice import roll
+from rulesets.engine.log import NOBODY, note
+from rulesets.engine.match import (
+    UNDECIDED,
+    Outcome,
+    is_naive,
+    last_army_standing,
+    most_health_left,
+    position,
+    seat_of,
+)
+from rulesets.polydice import rules
+from rulesets.polydice.battle.actions import exhaust, refresh
+from rulesets.polydice.battle.bot import act, judge_urgency, most_urgent
+from rulesets.polydice.battle.naive import act_naively
+from rulesets.polydice.battle.scouting import sheltered_place
+from rulesets.polydice.battle.state import RADIUS, Battle, Ending, Logged
+
+
+@jitable
+def play(battle: Battle) -> Outcome:
+    lay_terrain(battle.dice, battle.table, battle.moulds, battle.terrain)
+    _roll_for_initiative(battle)
+    initiative = battle.match.first_player
+    for army in (initiative, 1 - initiative):
+        _deploy(battle, army)
+    for turn in range(1, battle.clock.turn_limit + 1):
+        battle.clock.turn = turn
+        note(battle.log, Logged.TURN, NOBODY, NOBODY, turn, initiative)
+        _status_phase(battle)
+        winner = _action_phase(battle, initiative)
+        if winner != UNDECIDED:
+            return Outcome(winner, Ending.WIPED_OUT, turn)
+        initiative = 1 - initiative
+    winner = most_health_left(battle.match, battle.units)
+    return Outcome(winner, Ending.TURN_LIMIT, battle.clock.turn_limit)
+
+
+@jitable
+def _roll_for_initiative(battle: Battle) -> None:
+    """The higher die goes to the army whose turn it is to start, which keeps a batch even."""
+    first = second = 0
+    while first == second:
+        first = roll(battle.dice, rules.INITIATIVE_DIE)
+        second = roll(battle.dice, rules.INITIATIVE_DIE)
+        if (first > second) != (battle.match.first_player == 0):
+            first, second = second, first
+        note(battle.log, Logged.ROLL_OFF, NOBODY, NOBODY, first, second)
+
+
+@jitable
+def _deploy(battle: Battle, army: int) -> None:
+    edge = seat_of(battle.match, army)
+    for unit in battle.units:
+        if unit.army == army:
+            spot = deployment_spot(battle.dice, battle.table, edge, unit.place, unit.places, RADIUS)
+            unit.x, unit.y = spot
+    for index, unit in enumerate(battle.units):
+        if unit.army == army:
+            if (unit.artillery or unit.can_hide) and not is_naive(battle.match, army):
+                unit.x, unit.y = sheltered_place(battle, unit)
+            note(battle.log, Logged.DEPLOY, index, at=position(unit))
+
+
+@jitable
+def _status_phase(battle: Battle) -> None:
+    for unit in battle.units:
+        refresh(unit)
+    for index, unit in enumerate(battle.units):
+        if unit.health > 0 and not is_naive(battle.match, unit.army):
+            judge_urgency(battle, index)
+
+
+@jitable
+def _action_phase(battle: Battle, army: int) -> int:
+    """Gives the winner as soon as there is one, and otherwise UNDECIDED."""
+    passes = 0
+    while passes < battle.match.armies:
+        index = most_urgent(battle, army)
+        passes = passes + 1 if index == NOBODY else 0
+        if index != NOBODY:
+            _activate(battle, index)
+            if last_army_standing(battle.units) == army:
+                return army
+        army = 1 - army
+    return UNDECIDED
+
+
+@jitable
+def _activate(battle: Battle, index: int) -> None:
+    unit = battle.units[index]
+    note(battle.log, Logged.ACTIVATE, index, NOBODY)
+    if is_naive(battle.match, unit.army):
+        act_naively(battle, index)
+    else:
+        act(battle, index)
+    exhaust(battle, index)

@@ -1,0 +1,190 @@
+from collections import Counter
+from dataclasses import replace
+from math import sqrt
+from random import Random
+
+import pytest
+
+from rulesets.core.attacks import attack_between_types, outcome_of
+from rulesets.core.building import bought, equipped
+from rulesets.core.errors import GameError
+from rulesets.core.samples import samples
+from rulesets.core.simulator import Bot, Contest
+from rulesets.engine.log import NOBODY, events_in, new_log
+from rulesets.polydice import ruleset
+from rulesets.polydice.battle.attacks import attack
+from rulesets.polydice.battle.state import Die, Logged, Order
+from rulesets.polydice.fighter import fighter
+from rulesets.polydice.profiles import Weapon
+from tests.rulesets.engine.referee import Foul, tampered
+from tests.rulesets.polydice.armies import ARMORY, army_of, marked
+from tests.rulesets.polydice.referee import Referee
+
+simulator = ruleset.simulator
+SAMPLES = Contest(samples("polydice"), ARMORY.house_values)
+
+
+def with_house(contest, **values):
+    return replace(contest, house_values=contest.house_values.model_copy(update=values))
+
+
+def random_army(random):
+    army = army_of(*random.choices(list(ARMORY.unit_types), k=random.randint(1, 10)))
+    gear = [bought(ruleset, entry) for entry in ARMORY.equipment.values()]
+    units = (equipped(ruleset, u, *random.sample(gear, random.randint(0, 2))) for u in army.units)
+    return replace(army, units=tuple(units))
+
+
+def brawlers():
+    army = army_of(*["Grunt"] * 8)
+    knives = (replace(unit, items=unit.items[1:]) for unit in army.units)
+    return replace(army, units=tuple(knives))
+
+
+@pytest.fixture(scope="module")
+def recordings():
+    random = Random(1)
+    contests = [SAMPLES] * 120 + [replace(SAMPLES, armies=(brawlers(), brawlers()))] * 10
+    for _ in range(120):
+        contest = Contest(
+            (random_army(random), random_army(random)),
+            ARMORY.house_values,
+            (Bot.SENSIBLE, random.choice(list(Bot))),
+        )
+        contests.append(with_house(contest, table_depth=random.choice([18, 24, 36, 48])))
+    return [simulator.record(contest, seed=1, number=n) for n, contest in enumerate(contests)]
+
+
+def weapons_of(recording):
+    units = (unit for army in recording.contest.armies for unit in army.units)
+    return [name for unit in units for name, _ in fighter(unit).weapons]
+
+
+def test_the_referee_finds_no_foul_in_hundreds_of_battles(recordings):
+    for recording in recordings:
+        Referee(recording).watch()
+
+
+def test_every_action_order_and_weapon_is_used(recordings):
+    events = [event for recording in recordings for event in recording.events]
+    used = {
+        weapons[event.value]
+        for recording in recordings
+        for weapons in [weapons_of(recording)]
+        for event in recording.events
+        if event.kind == Logged.ATTACK
+    }
+
+    assert {event.kind for event in events} == set(Logged)
+    assert {event.value for event in events if event.kind == Logged.ORDER} == set(Order)
+    assert {event.extra for event in events if event.kind == Logged.ATTACK_DIE} == set(Die)
+    assert used == {name for name, e in ARMORY.equipment.items() if isinstance(e.profile, Weapon)}
+
+
+def test_the_bot_steps_out_to_shoot_and_then_moves_on(recordings):
+    doings = (Logged.ACTIVATE, Logged.MOVE, Logged.STEP, Logged.ATTACK)
+    kinds = [event.kind for event in recordings[0].events + recordings[1].events]
+    story = " ".join(Logged(kind).name for kind in kinds if kind in doings)
+
+    assert "STEP ATTACK STEP" in story
+
+
+PLANTED = {
+    "deploys outside its zone": (Logged.DEPLOY, lambda e: {"y": e.y + (3 if e.y < 18 else -3)}),
+    "wrong initiative": (Logged.TURN, lambda e: {"detail": 1 - e.detail}),
+    "out of turn": (Logged.ACTIVATE, lambda e: {"actor": -1 if e.actor < 8 else 0}),
+    "not fresh": (Logged.ACTIVATE, lambda e: {"actor": 0}),
+    "moves too far": (Logged.STEP, lambda e: {"x": e.x + 15}),
+    "through terrain": (Logged.STEP, lambda e: {"x": e.x + 0.6}),
+    "too many actions": (Logged.EXHAUST, lambda e: {"kind": Logged.MOVE}),
+    "out of sight": (Logged.ATTACK, lambda e: {"target": e.target - 1}),
+    "not its weapon": (Logged.ATTACK, lambda e: {"value": e.value - 3}),
+    "the wrong die": (Logged.ATTACK_DIE, lambda e: {"detail": 20}),
+    "misreads an attack die": (Logged.ATTACK_DIE, lambda e: {"extra": 1 - e.extra}),
+    "the wrong damage": (Logged.HIT, lambda e: {"detail": e.detail + 1}),
+    "cannot be a bodyguard": (Logged.BODYGUARD, lambda e: {"actor": e.target}),
+    "cannot heal that": (Logged.MEDKIT, lambda e: {"target": e.actor}),
+    "cannot hide": (Logged.MOVE, lambda e: {"kind": Logged.HIDE}),
+    "fires at another target": (Logged.ORDER, lambda e: {"target": e.actor}),
+}
+
+
+@pytest.mark.parametrize("foul", PLANTED)
+def test_the_referee_catches_a_planted_foul(recordings, foul):
+    kind, change = PLANTED[foul]
+
+    def watch_each_forgery():
+        for recording in recordings[:120]:
+            for index, event in enumerate(recording.events):
+                if event.kind == kind:
+                    try:
+                        Referee(tampered(recording, index, **change(event))).watch()
+                    except Foul as found:
+                        yield str(found)
+
+    assert any(foul in found for found in watch_each_forgery())
+
+
+@pytest.mark.parametrize(
+    ("attacker", "target", "settings"),
+    [
+        ("Grunt", "Grunt", {}),
+        ("Scout", "Sniper", {"aim": True, "hidden": True, "ready": True}),
+        ("Mortar", "Scout", {"token": True}),
+    ],
+)
+def test_sampled_attacks_agree_with_the_exact_odds(attacker, target, settings):
+    tries, damage = 1000, Counter()
+    battle = simulator.prepare(Contest((army_of(attacker), army_of(target)), ARMORY.house_values))
+    battle.units[0].aiming = settings.get("aim", False)
+    for state in settings.keys() - {"aim"}:
+        battle.units[1][state] = True
+
+    for _ in range(tries):
+        battle = battle._replace(log=new_log(20))
+        attack(battle, 0, 1, 0, NOBODY)
+        damage[sum(e.detail for e in events_in(battle.log) if e.kind == Logged.HIT)] += 1
+
+    exact = outcome_of("polydice", attack_between_types(ARMORY, attacker, target), settings).damage
+    assert set(damage) <= set(exact)
+    for amount, chance in exact.items():
+        spread = sqrt(tries * chance * (1 - chance))
+        assert damage[amount] == pytest.approx(tries * chance, abs=4 * spread + 1)
+
+
+def test_the_house_values_shape_the_table_and_the_battle():
+    contest = with_house(
+        SAMPLES, table_width=48, turn_limit=1, terrain_pieces=6, lowest_terrain=2, highest_terrain=2
+    )
+
+    recording = simulator.record(contest, seed=1, number=0)
+
+    assert recording.turns == 1
+    assert [area.height for area in recording.battle.terrain] == [2] * 6
+    assert simulator.narrate(recording).board.width == 48
+
+
+def test_veterans_beat_recruits():
+    army = army_of(*["Grunt"] * 6)
+    advances = ruleset.career.advances(army.units[0], army)
+    veterans = replace(army, units=tuple(marked(unit, *advances) for unit in army.units))
+
+    tally = simulator.fight(replace(SAMPLES, armies=(veterans, army)), seed=1, count=200)
+
+    assert tally.wins[0] > 170
+
+
+def test_an_army_that_its_deployment_zone_cannot_hold_is_refused():
+    horde = army_of({"type": "Grunt", "count": 217}, name="Horde")
+
+    with pytest.raises(GameError, match="Horde has 217 units, and its deployment zone holds 216"):
+        simulator.check(replace(SAMPLES, armies=(horde, horde)))
+
+
+def test_a_replay_has_a_line_for_each_move_and_each_throw_of_the_dice(recordings):
+    kinds = Counter(event.kind for event in recordings[0].events)
+
+    lines = [step.text for step in simulator.narrate(recordings[0]).steps]
+
+    assert sum(" moves " in line for line in lines) == kinds[Logged.STEP]
+    assert sum(line.startswith("It rolls") for line in lines) == kinds[Logged.ATTACK]
