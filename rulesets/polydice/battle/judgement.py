@@ -114,13 +114,19 @@ def _in_view(terrain: Rows[Area], unit: Soldier, enemy: Soldier) -> bool:
 @jitable
 def _is_screened(terrain: Rows[Area], at: Point, enemy: Soldier, height: float) -> bool:
     """Whether terrain this high lies on the line between centres."""
-    index = enemy.screen
-    for _ in range(len(terrain)):
-        if terrain[index].height >= height and crosses(terrain[index], at, position(enemy), 0.0):
+    end = position(enemy)
+    if len(terrain) > 0 and _screens(terrain[enemy.screen], at, end, height):
+        return True
+    for index, area in enumerate(terrain):
+        if _screens(area, at, end, height):
             enemy.screen = index
             return True
-        index = index + 1 if index + 1 < len(terrain) else 0
     return False
+
+
+@jitable
+def _screens(area: Area, start: Point, end: Point, height: float) -> bool:
+    return (area.height >= height) & crosses(area, start, end, 0.0)
 
 
 @jitable

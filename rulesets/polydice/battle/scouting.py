@@ -5,9 +5,10 @@ from math import sqrt
 from rulesets.core.jitable import jitable
 from rulesets.core.shapes import Point
 from rulesets.engine.board import on_table
-from rulesets.engine.geometry import distance, nearest_in, part_way, within
+from rulesets.engine.geometry import Area, contains, distance, nearest_in, part_way, within
 from rulesets.engine.match import most_health_left, position
 from rulesets.engine.movement import first_obstacle, next_leg
+from rulesets.engine.records import Rows
 from rulesets.polydice import rules
 from rulesets.polydice.battle.actions import is_patient
 from rulesets.polydice.battle.judgement import appraise, nearest_enemy
@@ -89,24 +90,34 @@ def _must_press_on(battle: Battle, unit: Soldier) -> bool:
 def _find_spots(battle: Battle, index: int, quarry: Soldier) -> int:
     unit = battle.units[index]
     here = position(unit)
-    ahead = next_leg(battle.terrain, SOLID, here, contact_with(unit, quarry), RADIUS, unit.mov)
-    count = _add_spot(battle, 1, here, ahead)
-    count = _add_both_sides(battle, count, unit, quarry, _ADVANCE)
+    obstacles = 0
+    for area in battle.terrain:
+        battle.nearby[obstacles] = area
+        obstacles += contains(area, here, unit.mov + RADIUS)
+    nearby = battle.nearby[:obstacles]
+    ahead = next_leg(nearby, SOLID, here, contact_with(unit, quarry), RADIUS, unit.mov)
+    count = _add_spot(battle.spots, nearby, 1, here, ahead)
+    count = _add_both_sides(battle, nearby, count, unit, quarry, _ADVANCE)
     if battle.spots[HERE].harm == 0 and unit.actions == rules.ACTIONS:
-        count = _add_both_sides(battle, count, unit, quarry, _STEP_OUT)
+        count = _add_both_sides(battle, nearby, count, unit, quarry, _STEP_OUT)
     if battle.spots[HERE].danger > 0:
-        count = _add_both_sides(battle, count, unit, quarry, _DODGE)
+        count = _add_both_sides(battle, nearby, count, unit, quarry, _DODGE)
     if unit.has_medkit:
         for other, friend in enumerate(battle.units):
             near = other != index and is_patient(unit, friend) and in_reach(here, friend, unit.mov)
             if near and count < MOST_SPOTS:
-                count = _add_spot(battle, count, here, contact_with(unit, friend))
+                count = _add_spot(battle.spots, nearby, count, here, contact_with(unit, friend))
     return count
 
 
 @jitable
 def _add_both_sides(
-    battle: Battle, count: int, unit: Soldier, quarry: Soldier, bearing: tuple[float, float]
+    battle: Battle,
+    nearby: Rows[Area],
+    count: int,
+    unit: Soldier,
+    quarry: Soldier,
+    bearing: tuple[float, float],
 ) -> int:
     scale = unit.mov / distance(position(unit), position(quarry))
     forward_x, forward_y = (quarry.x - unit.x) * scale, (quarry.y - unit.y) * scale
@@ -114,19 +125,21 @@ def _add_both_sides(
     for across in (aside, -aside):
         x = unit.x + forward * forward_x - across * forward_y
         y = unit.y + forward * forward_y + across * forward_x
-        count = _add_spot(battle, count, position(unit), on_table(battle.table, (x, y), RADIUS))
+        count = _add_spot(
+            battle.spots, nearby, count, position(unit), on_table(battle.table, (x, y), RADIUS)
+        )
     return count
 
 
 @jitable
-def _add_spot(battle: Battle, count: int, here: Point, goal: Point) -> int:
+def _add_spot(spots: Rows[Spot], nearby: Rows[Area], count: int, here: Point, goal: Point) -> int:
     """A move that runs into terrain ends just short of it, which is where the cover is."""
-    obstacle, share = first_obstacle(battle.terrain, SOLID, here, goal, RADIUS)
+    obstacle, share = first_obstacle(nearby, SOLID, here, goal, RADIUS)
     if obstacle >= 0:
         goal = part_way(here, goal, 0.98 * share)
         if within(here, goal, RADIUS):
             return count
-    battle.spots[count].x, battle.spots[count].y = goal
+    spots[count].x, spots[count].y = goal
     return count + 1
 
 

@@ -12,6 +12,7 @@ from rulesets.core.replay import Replay
 from rulesets.core.simulator import Contest
 from rulesets.engine.board import moulds_of, new_board
 from rulesets.engine.dice import new_dice
+from rulesets.engine.geometry import Area
 from rulesets.engine.log import new_log
 from rulesets.engine.match import new_match
 from rulesets.engine.records import blank_rows, record, rows
@@ -68,6 +69,7 @@ class PolydiceSimulator(KernelSimulator[Battle]):
             terrain=terrain,
             moulds=moulds_of(terrain_kinds(house)),
             spots=blank_rows(Spot, MOST_SPOTS),
+            nearby=blank_rows(Area, len(terrain)),
         )
 
     def narrate(self, recording: Recording[Battle]) -> Replay:

@@ -143,3 +143,5 @@ class Battle(NamedTuple):
     terrain: Rows[Area]
     moulds: Rows[Mould]
     spots: Rows[Spot]
+    nearby: Rows[Area]
+    """Room for the terrain that one move could run into."""
