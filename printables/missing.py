@@ -15,7 +15,7 @@ def unprintable(roll: RollCall) -> list[str]:
     army = roll.army
     sheets = [*(variant.sheet for variant in roll.variants), *roll.equipment_cards]
     own_words = [(unit.label, unit.notes) for unit in army.units]
-    texts = _texts([army.name, army.notes, army.costs, own_words, sheets])
+    texts = _texts([army.name, army.notes, army.costs, own_words, sheets, roll.army_sheet])
     return sorted(missing_from(" ".join(texts)))
 
 

@@ -22,6 +22,7 @@ from armybuilder.rosters.uploads import (
 )
 from armybuilder.services.armies import store_army
 from armybuilder.services.draft import Draft, open_draft
+from rulesets.core.building import renumbered
 
 _UPLOADS_KEPT = 5
 
@@ -48,7 +49,7 @@ def accept_upload(
     *, actor: User, upload_id: UUID, corrections: Iterable[Correction] = ()
 ) -> models.Army:
     upload = open_upload(actor, upload_id, lock=True)
-    row = store_army(actor=actor, army=corrected(upload.roster.army, corrections))
+    row = store_army(actor=actor, army=renumbered(corrected(upload.roster.army, corrections)))
     row.roster_files.add(upload.row)
     return row
 

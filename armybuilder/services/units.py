@@ -13,7 +13,15 @@ from armybuilder.services.draft import Draft, open_draft
 from common.errors import Refused
 from common.text import natural_key
 from rulesets.core.army import Army, Unit
-from rulesets.core.building import bought, copy_of_unit, enlisted, equipped, recruit, with_units
+from rulesets.core.building import (
+    bought,
+    copy_of_unit,
+    enlisted,
+    equipped,
+    recruit,
+    renumbered,
+    with_units,
+)
 from rulesets.core.profiles import parse
 from rulesets.core.words import listed, look_up
 
@@ -108,8 +116,7 @@ def sort_units(*, actor: User, army_id: UUID, by: str) -> Draft:
 def renumber_units(*, actor: User, army_id: UUID) -> Draft:
     """Number the units from 1, in their present order."""
     draft = open_draft(actor, army_id)
-    units = (replace(unit, number=number) for number, unit in enumerate(draft.army.units, start=1))
-    return draft.save(replace(draft.army, units=tuple(units)), "renumbering")
+    return draft.save(renumbered(draft.army), "renumbering")
 
 
 def _with_details(draft: Draft, army: Army, unit_id: UUID, details: Details) -> Army:

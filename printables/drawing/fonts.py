@@ -29,6 +29,8 @@ _FALLBACKS = (
     ("manimgx_fonts", "NotoSansGeorgian[wght].ttf"),
 )
 _VARIATION_SELECTORS = range(0xFE00, 0xFE10)
+# Signs that rosters use and no font has, each with the same sign as a font draws it.
+_LOOK_ALIKES = str.maketrans("⬤✦➤⌖✹", "●◆▶⊕★")
 _BLANK_BRAILLE = "\u2800"
 _BEYOND_FOUR_DIGITS = re.compile(r"<([0-9A-F]{5,6})>")
 
@@ -88,7 +90,7 @@ def visible(text: str) -> str:
     """One line of text with its accents composed, and nothing in it that has no shape."""
     if text.isascii() and text.isprintable():
         return text
-    return "".join(map(_visible, unicodedata.normalize("NFC", text)))
+    return "".join(map(_visible, unicodedata.normalize("NFC", text).translate(_LOOK_ALIKES)))
 
 
 def _visible(character: str) -> str:

@@ -188,6 +188,11 @@ def free_numbers(taken: Iterable[int]) -> list[int]:
     return [number for number in range(1, len(used) + MOST_UNITS + 1) if number not in used]
 
 
+def renumbered(army: Army) -> Army:
+    units = (replace(unit, number=number) for number, unit in enumerate(army.units, start=1))
+    return replace(army, units=tuple(units))
+
+
 def with_units(army: Army, *changed: Unit) -> Army:
     """The army with these units in place of those that have their ids."""
     by_id = {unit.id: unit for unit in changed}
