@@ -29,6 +29,8 @@ class Contest:
     """Those of the battle, such as the table's size. Each army keeps those that built it."""
     bots: tuple[Bot, ...] = ()
     """One for each army. Left empty, all are sensible."""
+    first_player: int | None = None
+    """The army that starts every battle, unless the game draws cards for each activation."""
 
     def bot(self, army: int) -> Bot:
         return self.bots[army] if self.bots else Bot.SENSIBLE
@@ -60,6 +62,8 @@ class Simulator(ABC):
             raise GameError("These armies are for different games, so they cannot meet.")
         if len(contest.bots) not in (0, len(armies)):
             raise GameError("Choose one bot for each army.")
+        if contest.first_player not in (None, *range(len(armies))):
+            raise GameError("The army that goes first must be one of those that fight.")
         empty = [f"{army.name} has no units to fight with." for army in armies if not army.units]
         if empty:
             raise GameError(*dict.fromkeys(empty))

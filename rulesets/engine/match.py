@@ -19,6 +19,8 @@ class Match(Record):
     """A bit for each army."""
     first_player: int
     """Goes round with the battle's number. A game that rolls for it overwrites it."""
+    first_player_is_set: bool
+    """By the contest, so that it neither goes round nor is rolled for."""
     rotation: int
 
 
@@ -48,7 +50,13 @@ _C = TypeVar("_C", bound=Combatant)
 def new_match(contest: Contest) -> Match:
     armies = range(len(contest.armies))
     naive = sum(1 << army for army in armies if contest.bot(army) is Bot.NAIVE)
-    return record(Match, armies=len(armies), naive_armies=naive)
+    return record(
+        Match,
+        armies=len(armies),
+        naive_armies=naive,
+        first_player=contest.first_player or 0,
+        first_player_is_set=contest.first_player is not None,
+    )
 
 
 def fielded(contest: Contest) -> Iterator[tuple[int, Army, Unit]]:
@@ -62,7 +70,8 @@ def fielded(contest: Contest) -> Iterator[tuple[int, Army, Unit]]:
 def take_seats(match: Match, number: int) -> None:
     """Over `armies`² battles, each army goes first once from each seat."""
     match.rotation = number % match.armies
-    match.first_player = (number + number // match.armies) % match.armies
+    if not match.first_player_is_set:
+        match.first_player = (number + number // match.armies) % match.armies
 
 
 @jitable

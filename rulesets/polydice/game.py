@@ -27,7 +27,7 @@ class Polydice(Ruleset):
 
     unit_schema = UnitType
     kinds = (
-        Kind("weapon", "Weapon", "Weapons", Weapon),
+        Kind("weapon", "Weapon", "Weapons", Weapon, needed=True, most_useful=1),
         Kind("upgrade", "Upgrade", "Upgrades", Upgrade),
     )
     house_schema = HouseValues

@@ -16,7 +16,9 @@ from rulesets.hexgrid.bot import activation, deployment, initiative
 @jitable
 def play(battle: Battle) -> Outcome:
     _lay_out(battle)
-    first = battle.match.first_player = _roll_off(battle)
+    if not battle.match.first_player_is_set:
+        battle.match.first_player = _roll_off(battle)
+    first = battle.match.first_player
     _deploy_armies(battle, first, True)
     for number in range(1, rules.ROUNDS + 1):
         battle.progress.round_number = number

@@ -46,7 +46,8 @@ def _set_up(battle: Battle) -> None:
     lay_terrain(battle.dice, battle.table, battle.moulds, battle.terrain)
     for rounds in battle.magazines:
         rounds.left = rounds.full
-    battle.match.first_player = _roll_for_first_turn(battle)
+    if not battle.match.first_player_is_set:
+        battle.match.first_player = _roll_for_first_turn(battle)
     for army in range(battle.match.armies):
         _deploy(battle, army)
 

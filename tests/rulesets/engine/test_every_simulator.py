@@ -153,6 +153,11 @@ def test_too_few_or_too_many_armies_are_refused(simulator, contest):
             simulator.check(replace(contest, armies=contest.armies[:1] * count))
 
 
+def test_only_an_army_that_fights_can_be_told_to_go_first(simulator, contest):
+    with pytest.raises(GameError, match="goes first"):
+        simulator.check(replace(contest, first_player=2))
+
+
 def test_as_many_armies_as_the_game_takes_can_fight(simulator, contest):
     crowd = replace(contest, armies=contest.armies[:1] * simulator.most_armies)
 

@@ -164,6 +164,13 @@ def test_the_house_values_shape_the_table_and_the_battle():
     assert simulator.narrate(recording).board.width == 48
 
 
+@pytest.mark.parametrize("army", [0, 1])
+def test_a_contest_can_say_who_starts_with_the_initiative(army):
+    tally = simulator.fight(replace(SAMPLES, first_player=army), seed=1, count=101)
+
+    assert tally.first_player_wins == tally.wins[army]
+
+
 def test_veterans_beat_recruits():
     army = army_of(*["Grunt"] * 6)
     advances = ruleset.career.advances(army.units[0], army)
