@@ -57,7 +57,7 @@ class Batch(Summary):
 
     @cached_property
     def results(self) -> Results | None:
-        return self.tally and results_of(self.contest.armies, self.tally)
+        return results_of(self.contest.armies, self.tally) if self.tally else None
 
     @property
     def seed(self) -> int:

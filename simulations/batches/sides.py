@@ -53,7 +53,7 @@ def left_out_of(armies: Sequence[Army]) -> list[str]:
 
 def _uneven(army: Army, opponent: Army) -> Iterator[str]:
     ours, theirs = army.costs, opponent.costs
-    currencies = [name for name in ours | theirs if ours.get(name) or theirs.get(name)]
+    currencies = [name for name in {**ours, **theirs} if ours.get(name) or theirs.get(name)]
     for currency in currencies:
         one, other = ours.get(currency, 0), theirs.get(currency, 0)
         if max(one, other) > _UNEVEN * float(min(one, other)):

@@ -13,7 +13,7 @@ from simulations.jobs import compiling
 from simulations.jobs.work import Json, Part, Stage, Work
 
 KIND = "batch"
-_SECONDS_A_CHUNK = 0.25
+_SECONDS_A_CHUNK = 0.33
 _CHUNKS_A_STAGE = 256
 _UNITS_IN_THE_TRIAL = 1000
 _TAPER = 8
@@ -62,9 +62,11 @@ class BatchWork(Work):
         fight = partial(simulator.fight, self._contest, seed=self.terms["seed"])
         if "list" in ask:
             return {"winners": [_winner(fight(first=n, count=1)) for n in range(ask["list"])]}
-        start = time.perf_counter()
+        busy, start = time.thread_time(), time.perf_counter()
         tally = fight(**ask)
-        return {"tally": tally.as_json(), "seconds": time.perf_counter() - start}
+        # The thread's own clock leaves out waits for other threads, but on Windows it is coarse.
+        seconds = max(time.thread_time() - busy, (time.perf_counter() - start) / 4)
+        return {"tally": tally.as_json(), "seconds": seconds}
 
     def add(self, findings: Json, result: Json) -> Json:
         if "tally" not in findings or "tally" not in result:

@@ -45,7 +45,7 @@ def start_job(*, actor: User, kind: str, game: str, title: str, terms: Json, bat
         owner=actor, kind=kind, game=game, title=title, terms=terms, battles=battles
     )
     Chunk.objects.create(job=job)
-    transaction.on_commit(worker.announce_job)
+    transaction.on_commit(worker.announce_job, robust=True)
     return job
 
 

@@ -37,7 +37,10 @@ def chunks_in_hand() -> int:
 
 
 def renew_leases() -> None:
-    Chunk.objects.filter(id__in=_in_hand.copy()).update(held_at=Now())
+    ageing = Chunk.objects.filter(id__in=_in_hand.copy(), held_at__lt=Now() - LEASE / 8)
+    # One row at a time, which cannot deadlock with a job that is deleting all of its chunks.
+    for chunk_id in list(ageing.values_list("id", flat=True)):
+        Chunk.objects.filter(id=chunk_id).update(held_at=Now())
 
 
 def take_turn(call_next: Callable[[], object] = lambda: None) -> bool:
@@ -98,10 +101,10 @@ def _jobs_in_turn() -> list[UUID]:
         Job.objects.filter(state__in=Job.UNFINISHED)
         .annotate(is_waiting=Exists(waiting_chunks().filter(job=OuterRef("id"))))
         .order_by(F("last_turn_at").asc(nulls_first=True), "created_at")
-        .values_list("id", "owner", "game", "is_waiting", named=True)
+        .only("owner", "game")
     )
-    latest_turn = {job.owner: place for place, job in enumerate(jobs)}
-    jobs.sort(key=lambda job: latest_turn[job.owner])
+    latest_turn = {job.owner_id: place for place, job in enumerate(jobs)}
+    jobs.sort(key=lambda job: latest_turn[job.owner_id])
     return [job.id for job in jobs if job.is_waiting and not _is_compiling(job.game)]
 
 
@@ -121,8 +124,8 @@ def _work_on(chunk: Chunk) -> Callable[[], bool]:
     if chunk.ask is not None:
         return partial(_record_result, chunk, work, work.do(chunk.ask))
     findings = Job.objects.values_list("findings", flat=True).get(id=chunk.job_id)
-    done = Chunk.objects.filter(job=chunk.job_id, result__isnull=False)
-    results = list(done.values_list("result", flat=True))
+    stage = Chunk.objects.filter(job=chunk.job_id).values_list("result", flat=True)
+    results = [result for result in stage if result is not None]
     if not Chunk.objects.filter(id=chunk.id).exists():
         # The job has moved on, so what was just read may belong to another stage.
         return lambda: False

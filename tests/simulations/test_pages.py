@@ -5,6 +5,7 @@ from armybuilder.services.armies import change_settings, copy_army
 from simulations.batches.batch import Batch
 from simulations.jobs import compiling, turns
 from simulations.models import Job
+from tests.campaigns.club import Club
 from tests.simulations.batches import GAME, SAMPLES, fought, queued
 from tests.simulations.turns import take_every_turn
 from tests.support.people import HTMX
@@ -49,6 +50,17 @@ def test_the_form_offers_as_many_armies_as_the_game_takes(player_client):
     assert fields() == ["army"]
     assert fields(**PAIR) == ["army", "opponent"]
     assert fields(army="sample:percentile/1") == ["army", "opponent", "opponent_2", "opponent_3"]
+
+
+def test_campaign_forces_fight_with_their_service_records(owner, owner_client):
+    club = Club(owner, GAME)
+    club.enter("A"), club.enter("B")
+    forces = {"army": f"force:{club.force('A').id}", "opponent": f"force:{club.force('B').id}"}
+    owner_client.post(NEW, forces | {"battles": 4})
+    take_every_turn()
+    batch = Batch(Job.objects.get())
+    assert (batch.job.title, batch.results.battles) == ("A v B", 4)
+    assert all(unit.record for army in batch.contest.armies for unit in army.units)
 
 
 def test_the_limit_on_queued_batches_is_explained_on_the_form(player, player_client):

@@ -18,7 +18,7 @@ from tests.support.needs import need_program
 from tests.support.server import serving
 
 pytestmark = pytest.mark.usefixtures("transactional_db")
-BATTLES = 20_000
+BATTLES = 24_000
 
 
 @pytest.fixture(scope="module")

@@ -28,6 +28,8 @@ export class Board {
   }
 
   draw() {
+    // A window can have no width for a moment, as it is resized.
+    if (!this.#surface.clientWidth) return;
     const { states, step, restingPlaces } = this.timeline;
     this.#aimCamera();
     for (const state of states) this.#drawPiece(state);
@@ -44,11 +46,12 @@ export class Board {
     return this.#surface.viewBox.baseVal.width / this.#surface.clientWidth / this.#zoom;
   }
 
-  /** Close up, the camera holds whoever takes part in the step, and stays put between steps. */
+  /** Close up, the camera holds whoever takes part in the step, or stays put if nobody does. */
   #aimCamera() {
     const { width, height } = this.#surface.viewBox.baseVal;
     const { actor, target } = this.timeline.step;
     const points = [actor, target].flatMap((piece) => (piece === null ? [] : this.#seenAt(piece)));
+    if (this.isCloseUp && !points.length && this.timeline.place < this.timeline.last) return;
     const [across, down] = [width, height].map((length, axis) => {
       const places = points.map((point) => point[axis]);
       const [least, most] = [Math.min(...places), Math.max(...places)];
@@ -82,7 +85,7 @@ export class Board {
       if (at) element.style.transform = placed(at, this.#radius(piece));
       element.classList.toggle("is-away", !at);
       element.classList.toggle("is-tagged", index === 0 && tags.length > 0);
-      element.style.setProperty("--health", `${share} 100`);
+      element.style.setProperty("--health", `${share} ${100 - share}`);
       markPart(element, piece, this.timeline.step);
     });
   }

@@ -20,7 +20,9 @@ export class Commentary {
     this.script = script;
     this.timeline = timeline;
     this.#writeLog();
-    this.#rows = script.pieces.map(({ army }) => byId(`roster-${army}`).appendChild(html("li", "")));
+    this.#rows = script.pieces.map(({ army }) =>
+      byId(`roster-${army}`).appendChild(html("li", "")),
+    );
   }
 
   draw() {
