@@ -17,5 +17,6 @@ urlpatterns = [
     path("simulations/", views.batches, name="list"),
     path("simulations/new/", views.new, name="new"),
     path("simulations/<uuid:batch_id>/", include(_of_a_batch)),
+    path("simulations/", include("simulations.lab.urls")),
     path("", include("simulations.odds.urls")),
 ]

@@ -25,7 +25,7 @@ class HexMissions(Ruleset):
 
     unit_schema = UnitType
     kinds = (
-        Kind("weapon", "Weapon", "Weapons", Weapon),
+        Kind("weapon", "Weapon", "Weapons", Weapon, needed=True, most_useful=1),
         Kind("ability", "Ability", "Abilities", Ability),
     )
     house_schema = HouseValues

@@ -14,5 +14,6 @@ _of_a_batch = [
 urlpatterns = [
     path("simulations/", views.Batches.as_view(), name="batches"),
     path("simulations/<uuid:batch_id>/", include(_of_a_batch)),
+    path("lab/", include("simulations.lab.api.urls")),
     path("", include("simulations.odds.api_urls")),
 ]

@@ -7,7 +7,13 @@ from typing import Any
 
 Json = dict[str, Any]
 
-KINDS = {"batch": "simulations.batches.work.BatchWork"}
+KINDS = {
+    "batch": "simulations.batches.work.BatchWork",
+    "pricing": "simulations.lab.pricing.work.PricingWork",
+    "opponent": "simulations.lab.opponents.work.OpponentWork",
+    "what-if": "simulations.lab.what_if.work.WhatIfWork",
+    "forecast": "simulations.lab.forecasts.work.ForecastWork",
+}
 """Each `Job.kind`, with the path of its `Work`."""
 
 

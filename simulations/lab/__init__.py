@@ -1,0 +1,1 @@
+"""The balance lab: fair prices and fair matches, found by simulation."""

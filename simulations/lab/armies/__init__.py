@@ -1,0 +1,1 @@
+"""Making up legal armies, and changes to armies, for any game."""

@@ -1,0 +1,195 @@
+"""Random changes to a player's own army, and how to say what changed."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+from rulesets.core.armory import Armory, Entry
+from rulesets.core.army import MOST_UNITS, Army, Item, Unit, walk
+from rulesets.core.building import (
+    bought,
+    copy_of_unit,
+    enlisted,
+    entry_of,
+    equipped,
+    recruit,
+    unequipped,
+    with_units,
+)
+from rulesets.core.words import listed
+from rulesets.registry import ruleset_for
+from simulations.lab.armies.stock import entries_on_sale
+
+_FOR_THE_WHOLE_VARIANT = 0.4
+
+
+def cost_of(army: Army) -> float:
+    return float(sum(army.costs.values()))
+
+
+class Tinkerer:
+    """Each method gives the army changed, or as it was if the draw came to nothing."""
+
+    def __init__(self, armory: Armory, chance: Random) -> None:
+        self._ruleset = ruleset_for(armory.game)
+        self._armory = armory
+        self._chance = chance
+        entries = entries_on_sale(armory)
+        self._unit_types = [entry for entry in entries if entry.is_unit_type]
+        self._equipment = [entry for entry in entries if not entry.is_unit_type]
+
+    def any_change(self, army: Army) -> Army:
+        changes = [self.new_item, self.other_item, self.other_unit, self.new_unit]
+        weights = [3, 3, 2 * (len(self._unit_types) > 1), 1]
+        if self._ruleset.assigned_stats:
+            changes, weights = [*changes, self._other_stats], [*weights, 1]
+        return self._chance.choices(changes, weights)[0](army)
+
+    def any_purchase(self, army: Army) -> Army:
+        return self._chance.choice([self.new_item, self.other_item, self.new_unit])(army)
+
+    def any_saving(self, army: Army) -> Army:
+        savings = [self._one_item_less, self.other_item, self.other_unit, self._one_unit_less]
+        return self._chance.choices(savings, [6, 2, 2, 1])[0](army)
+
+    def new_item(self, army: Army) -> Army:
+        if not self._equipment:
+            return army
+        entry = self._chance.choice(self._equipment)
+        return self._refitted(army, lambda unit: self._with(unit, entry))
+
+    def other_item(self, army: Army) -> Army:
+        if not self._equipment:
+            return army
+        entry, place = self._chance.choice(self._equipment), self._chance.random()
+
+        def swapped(unit: Unit) -> Unit:
+            alike = [item for item in _purchases(unit) if item.kind == entry.kind]
+            if not alike:
+                return unit
+            old = alike[int(place * len(alike))]
+            without = unequipped(self._ruleset, unit, old.id)[0]
+            changed = self._with(without, entry)
+            return unit if changed is without else self._tidied(changed, old)
+
+        return self._refitted(army, swapped)
+
+    def other_unit(self, army: Army) -> Army:
+        old = self._chance.choice(army.units)
+        new = self._recruit(replace(army, units=tuple(u for u in army.units if u is not old)))
+        if new is None or new.type == old.type:
+            return army
+        for item in _purchases(old):
+            if item.name in self._armory.equipment:
+                new = self._with(new, self._armory.equipment[item.name])
+        kept = replace(new, id=old.id, number=old.number, name=old.name, officer=old.officer)
+        return with_units(army, replace(kept, notes=old.notes))
+
+    def new_unit(self, army: Army) -> Army:
+        """A plain recruit, or one like a unit that the army has."""
+        if len(army.units) >= (army.unit_limit or MOST_UNITS):
+            return army
+        unit = self._recruit(army)
+        if unit is None or self._lacks_a_need(unit) or self._chance.random() < 0.5:
+            like = copy_of_unit(self._chance.choice(army.units))
+            unit = replace(like, name="", officer=False, notes="", record=None)
+        return enlisted(army, unit)
+
+    def _other_stats(self, army: Army) -> Army:
+        one, other = self._chance.sample(sorted(army.units[0].stats), 2)
+
+        def swapped(unit: Unit) -> Unit:
+            stats = unit.stats
+            return replace(unit, stats={**stats, one: stats[other], other: stats[one]})
+
+        return self._refitted(army, swapped)
+
+    def _one_item_less(self, army: Army) -> Army:
+        place = self._chance.random()
+
+        def lighter(unit: Unit) -> Unit:
+            items = _purchases(unit)
+            if not items:
+                return unit
+            old = items[int(place * len(items))]
+            changed = self._tidied(unequipped(self._ruleset, unit, old.id)[0], old)
+            return unit if self._lacks_a_need(changed) else changed
+
+        return self._refitted(army, lighter)
+
+    def _one_unit_less(self, army: Army) -> Army:
+        gone = self._chance.choice(army.units)
+        return replace(army, units=tuple(u for u in army.units if u is not gone) or army.units)
+
+    def _refitted(self, army: Army, refit: Callable[[Unit], Unit]) -> Army:
+        chosen = self._chance.choice(army.units)
+        if self._chance.random() < _FOR_THE_WHOLE_VARIANT:
+            variant = chosen.variant
+            return with_units(army, *(refit(u) for u in army.units if u.variant == variant))
+        return with_units(army, refit(chosen))
+
+    def _recruit(self, army: Army) -> Unit | None:
+        offered = [entry for entry in self._unit_types if self._ruleset.recruits(entry, army)]
+        armory = replace(self._armory, house_values=army.house_values)
+        return recruit(armory, self._chance.choice(offered)) if offered else None
+
+    def _with(self, unit: Unit, entry: Entry) -> Unit:
+        alike = [item.name for item in _purchases(unit) if item.kind == entry.kind]
+        has_room = len(alike) < self._ruleset.kind(entry.kind).most_useful
+        if has_room and entry.name not in alike and self._ruleset.offers(entry, unit):
+            return equipped(self._ruleset, unit, bought(self._ruleset, entry))
+        return unit
+
+    def _tidied(self, unit: Unit, gone: Item) -> Unit:
+        """Without what only went with the item that has gone, as a magazine does with a weapon."""
+        for item in gone.items:
+            if not item.standard and not self._ruleset.offers(entry_of(item), unit):
+                unit = unequipped(self._ruleset, unit, item.id)[0]
+        return unit
+
+    def _lacks_a_need(self, unit: Unit) -> bool:
+        carried = {item.kind for item in walk(unit.items)}
+        return any(kind.needed and kind.key not in carried for kind in self._ruleset.kinds)
+
+
+def _purchases(unit: Unit) -> list[Item]:
+    return [item for item in walk(unit.items) if not item.standard]
+
+
+def steps_between(before: Army, after: Army) -> list[str]:
+    """What a player would do to turn the one army into the other."""
+    old, new = ({unit.id: unit for unit in army.units} for army in (before, after))
+    refits: dict[str, list[str]] = {}
+    for unit in before.units:
+        if unit.id in new and (refit := ", and ".join(_refits(before, unit, new[unit.id]))):
+            refits.setdefault(refit, []).append(unit.label)
+    return [
+        *(f"Add a unit: {_described(unit)}" for unit in after.units if unit.id not in old),
+        *(f"{listed(labels)}: {refit}" for refit, labels in refits.items()),
+        *(f"Remove {unit.label}" for unit in before.units if unit.id not in new),
+    ]
+
+
+def _refits(army: Army, old: Unit, new: Unit) -> Iterator[str]:
+    if old.type != new.type:
+        yield f"change from {_described(old)} to {_described(new)}"
+        return
+    had, has = Counter(_labels(old)), Counter(_labels(new))
+    dropped, taken = listed(had - has), listed(has - had)
+    if dropped and taken:
+        yield f"swap {dropped} for {taken}"
+    elif dropped or taken:
+        yield f"drop {dropped}" if dropped else f"take {taken}"
+    if assigned := ruleset_for(army.game).assigned_stats:
+        changed = [stat for stat in assigned.labels if old.stats.get(stat) != new.stats.get(stat)]
+        if changed:
+            yield listed(f"{assigned.labels[stat]} {new.stats[stat]}" for stat in changed)
+
+
+def _described(unit: Unit) -> str:
+    return f"{unit.type} with {listed(_labels(unit))}" if _labels(unit) else unit.type
+
+
+def _labels(unit: Unit) -> Sequence[str]:
+    return [item.label for item in _purchases(unit)]

@@ -1,0 +1,121 @@
+"""What an Armory has on sale, numbered so that a unit is a few integers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+from functools import lru_cache
+from uuid import UUID, uuid4
+
+from rulesets.core.armory import Armory, Entry, Kind
+from rulesets.core.army import Army, Unit
+from rulesets.core.building import bought, copy_of_unit, enlisted, equipped, recruit
+from rulesets.registry import ruleset_for
+from simulations.jobs.work import Json
+
+Loadout = tuple[int, ...]
+"""The place of a unit type, then those of the equipment bought for it in rising order."""
+
+_LOADOUTS_KEPT = 20_000
+
+
+def entries_on_sale(armory: Armory) -> list[Entry]:
+    """In one order however the Armory was stored, so that a seed means the same everywhere."""
+    on_sale = [*armory.unit_types.values(), *armory.equipment.values()]
+    return sorted(on_sale, key=lambda entry: (not entry.is_unit_type, entry.kind, entry.name))
+
+
+def armory_as_json(armory: Armory) -> Json:
+    return {
+        "game": armory.game,
+        "house_values": armory.house_values.as_json(),
+        "entries": [
+            {
+                "id": entry.id and str(entry.id),
+                "kind": entry.kind,
+                "name": entry.name,
+                "price": str(entry.price),
+                "description": entry.description,
+                "profile": entry.profile.as_json(),
+            }
+            for entry in entries_on_sale(armory)
+        ],
+    }
+
+
+def armory_from_json(data: Json) -> Armory:
+    ruleset = ruleset_for(data["game"])
+    entries = tuple(
+        Entry(
+            id=UUID(entry["id"]) if entry["id"] else None,
+            kind=entry["kind"],
+            name=entry["name"],
+            price=Decimal(entry["price"]),
+            description=entry["description"],
+            profile=ruleset.profile(entry["kind"], entry["profile"]),
+        )
+        for entry in data["entries"]
+    )
+    return Armory(
+        game=ruleset.key, house_values=ruleset.house_values(data["house_values"]), entries=entries
+    )
+
+
+class Stock:
+    """`pattern` lends its options and house values to every army that is made."""
+
+    def __init__(self, armory: Armory, pattern: Army) -> None:
+        self.ruleset = ruleset_for(armory.game)
+        self.entries = entries_on_sale(armory)
+        self.prices = [float(entry.price) for entry in self.entries]
+        self.unit_types = list(range(len(armory.unit_types)))
+        self.equipment = list(range(len(armory.unit_types), len(self.entries)))
+        self.shelves = {
+            kind: [place for place in self.equipment if self.entries[place].kind == kind.key]
+            for kind in self.ruleset.kinds
+        }
+        self.pattern = replace(pattern, units=(), items=())
+        self._armory = replace(armory, house_values=pattern.house_values)
+        self._items = {place: bought(self.ruleset, self.entries[place]) for place in self.equipment}
+        self.unit = lru_cache(_LOADOUTS_KEPT)(self._unit)
+        self.on_offer = lru_cache(_LOADOUTS_KEPT)(self._on_offer)
+        self._flaws = lru_cache(_LOADOUTS_KEPT)(self._flaws_of)
+
+    def army(self, loadouts: Sequence[Loadout]) -> Army:
+        """Fit to fight and to check, but not to keep: its units share their ids."""
+        return replace(self.pattern, units=tuple(map(self.unit, loadouts)))
+
+    def army_to_keep(self, loadouts: Sequence[Loadout]) -> Army:
+        units = (equipped(self.ruleset, copy_of_unit(self.unit(one))) for one in sorted(loadouts))
+        return enlisted(replace(self.pattern, id=uuid4()), *units)
+
+    def faults(self, loadouts: Sequence[Loadout]) -> int:
+        """How many of the game's own rules an army breaks."""
+        return sum(1 for _ in self.ruleset.problems(self.army(loadouts)))
+
+    def _on_offer(self, loadout: Loadout, kind: Kind) -> list[int]:
+        unit, offers = self.unit(loadout), self.ruleset.offers
+        return [i for i in self.shelves[kind] if i not in loadout and offers(self.entries[i], unit)]
+
+    def with_item(self, loadout: Loadout, item: int) -> Loadout | None:
+        """None if the unit may not buy it, has one, or would be unwise to."""
+        if item in loadout or not self.ruleset.offers(self.entries[item], self.unit(loadout)):
+            return None
+        larger = (loadout[0], *sorted((*loadout[1:], item)))
+        return larger if self._flaws(larger) <= self._flaws(loadout) else None
+
+    def buyable(self) -> list[int]:
+        """All but the equipment that only ever comes as standard."""
+        bare = [(unit_type,) for unit_type in self.unit_types]
+        armed = [kit for unit in bare for i in self.equipment if (kit := self.with_item(unit, i))]
+        sold = (i for i in self.equipment if any(self.with_item(u, i) for u in (*bare, *armed)))
+        return [*self.unit_types, *sold]
+
+    def _flaws_of(self, loadout: Loadout) -> tuple[int, int]:
+        advice = self.ruleset.advice(self.army([loadout]))
+        return self.faults([loadout]), sum(1 for _ in advice)
+
+    def _unit(self, loadout: Loadout) -> Unit:
+        if len(loadout) == 1:
+            return recruit(self._armory, self.entries[loadout[0]])
+        bare = self.unit(loadout[:1])
+        return replace(bare, items=(*bare.items, *(self._items[item] for item in loadout[1:])))

@@ -1,0 +1,70 @@
+"""Asking for each kind of study."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from accounts.models import User
+from armory.selectors import listed_armories
+from armybuilder.selectors import army_choices, open_army, own_armies
+from rulesets.registry import games, ruleset_for
+from simulations.batches.services import HIGHEST_SEED
+
+
+def _seed_field() -> forms.IntegerField:
+    return forms.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=HIGHEST_SEED,
+        help_text="The same seed gives the same result.",
+        widget=forms.NumberInput({"placeholder": "A new one"}),
+    )
+
+
+class StudyForm(forms.Form):
+    """Its cleaned data are the arguments of the service that starts the study."""
+
+    def __init__(self, player: User, asked: Mapping[str, Any], *, is_sent: bool) -> None:
+        super().__init__(asked if is_sent else None, initial=dict(asked.items()))
+        self.fields.update(self._choices(player, asked), seed=_seed_field())
+
+    def _choices(self, player: User, asked: Mapping[str, Any]) -> dict[str, forms.Field]:
+        raise NotImplementedError
+
+
+class PricingForm(StudyForm):
+    def _choices(self, player: User, asked: Mapping[str, Any]) -> dict[str, forms.Field]:
+        groups: dict[str, list[tuple[str, str]]] = {}
+        for row in listed_armories(player):
+            ruleset = ruleset_for(row.game)
+            if ruleset.simulator:
+                name = f"{row.name} (built in)" if row.built_in else row.name
+                groups.setdefault(ruleset.name, []).append((str(row.id), name))
+        return {"armory": forms.ChoiceField(choices=list(groups.items()))}
+
+
+class OpponentForm(StudyForm):
+    def _choices(self, player: User, asked: Mapping[str, Any]) -> dict[str, forms.Field]:
+        return {"army": _any_army(player, asked.get("army"), game=None)}
+
+
+class WhatIfForm(StudyForm):
+    def _choices(self, player: User, asked: Mapping[str, Any]) -> dict[str, forms.Field]:
+        rows = own_armies(player).filter(game__in=[game.key for game in games() if game.simulator])
+        game = next((row.game for row in rows if str(row.id) == asked.get("army")), None)
+        own = [("", "Choose one of your armies"), *((str(row.id), row.name) for row in rows)]
+        return {
+            "army": forms.ChoiceField(label="Your army", choices=own),
+            "opponent": _any_army(player, asked.get("opponent"), game),
+        }
+
+
+def _any_army(player: User, reference: str | None, game: str | None) -> forms.ChoiceField:
+    """The choices include an army that was opened by a link."""
+    opened = {reference: open_army(actor=player, reference=reference)} if reference else {}
+    linked = {key: army for key, army in opened.items() if game in (None, army.game)}
+    return forms.ChoiceField(
+        choices=[("", "Choose an army"), *army_choices(player, game, also=linked)],
+        error_messages={"invalid_choice": "Choose an army of the same game."},
+    )

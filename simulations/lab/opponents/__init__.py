@@ -1,0 +1,1 @@
+"""Making an opponent that is an even match for an army."""

@@ -1,0 +1,150 @@
+"""What a finished pricing found, as the page, the API and the command all show it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from math import floor, hypot, log10
+
+from rulesets.core.armory import Entry
+from rulesets.core.ruleset import Ruleset
+from rulesets.core.words import figure
+from rulesets.registry import ruleset_for
+from simulations.jobs.work import Json
+from simulations.lab.armies.stock import armory_from_json, entries_on_sale
+from simulations.lab.pricing.work import PRICE_LISTS
+from simulations.lab.scores import Z_95
+
+LIMITS = "Prices reflect the bots' play on these boards. People may find uses that the bots do not."
+_TOLERANCE = 1.2
+
+
+class Flag(StrEnum):
+    ALWAYS = "always"
+    NEVER = "never"
+    ADDS_NOTHING = "adds-nothing"
+
+    @property
+    def label(self) -> str:
+        if self is Flag.ADDS_NOTHING:
+            return "Adds next to nothing"
+        return f"{self.capitalize()} worth taking"
+
+
+@dataclass(frozen=True)
+class Imbalance:
+    """The mean distance of a match's win rate from 50%, in points, with its standard error."""
+
+    points: float
+    error: float
+
+    @property
+    def low(self) -> float:
+        return max(self.points - Z_95 * self.error, 0)
+
+    @property
+    def high(self) -> float:
+        return self.points + Z_95 * self.error
+
+    def is_clearly_below(self, other: "Imbalance") -> bool:
+        return other.points - self.points > Z_95 * hypot(self.error, other.error)
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    entry: Entry
+    fitted: float
+    low: float
+    high: float
+    price: Decimal
+    """The fitted price as a round figure."""
+    flag: Flag | None
+
+    @property
+    def interval(self) -> str:
+        places = 0 if self.high >= 10 else 2
+        return f"{figure(round(self.low, places))} to {figure(round(self.high, places))}"
+
+
+@dataclass(frozen=True)
+class Report:
+    ruleset: Ruleset
+    suggestions: list[Suggestion]
+    """Kind by kind, each with the most valuable first."""
+    unmeasured: list[Entry]
+    imbalance: dict[str, Imbalance]
+    pairs: int
+    battles_a_pair: int
+
+    @property
+    def prices(self) -> dict[str, float]:
+        """Of every entry. One that was not measured keeps its price."""
+        kept = {entry.name: float(entry.price) for entry in self.unmeasured}
+        return {line.entry.name: line.fitted for line in self.suggestions} | kept
+
+    @property
+    def is_recommended(self) -> bool:
+        flat, current, fitted = (self.imbalance[name] for name in PRICE_LISTS)
+        is_better = fitted.is_clearly_below(current) and fitted.points < flat.points
+        return is_better and self.ruleset.currency is not None
+
+    @property
+    def verdict(self) -> str:
+        flat, current, fitted = (self.imbalance[name] for name in PRICE_LISTS)
+        if self.ruleset.currency is None:
+            fairer = "fairer" if fitted.is_clearly_below(flat) else "not clearly fairer"
+            return (
+                f"{self.ruleset.name} has no prices, so these are ratings. Armies of equal rating "
+                f"make {fairer} matches than armies that are only equal in size."
+            )
+        if self.is_recommended:
+            return "The suggested prices make fairer matches than the current ones."
+        beaten = "flat" if fitted.is_clearly_below(current) else "the current"
+        return f"The fit is not clearly better than {beaten} prices, so it is not recommended."
+
+    @property
+    def shelves(self) -> list[tuple[str, list[Suggestion]]]:
+        shelves: dict[str, list[Suggestion]] = {}
+        for line in self.suggestions:
+            shelves.setdefault(self.ruleset.kind(line.entry.kind).plural, []).append(line)
+        return list(shelves.items())
+
+
+def report_of(terms: Json, findings: Json) -> Report:
+    armory = armory_from_json(terms["armory"])
+    ruleset, entries = ruleset_for(armory.game), entries_on_sale(armory)
+    suggestions = [
+        _suggestion(entries[place], place, findings, has_prices=ruleset.currency is not None)
+        for place in findings["measured"]
+    ]
+    kinds = {kind.key: rank for rank, kind in enumerate(ruleset.kinds, start=1)}
+    suggestions.sort(key=lambda line: (kinds.get(line.entry.kind, 0), -line.fitted))
+    return Report(
+        ruleset=ruleset,
+        suggestions=suggestions,
+        unmeasured=[e for place, e in enumerate(entries) if place not in findings["measured"]],
+        imbalance={name: Imbalance(**findings["imbalance"][name]) for name in PRICE_LISTS},
+        pairs=terms["effort"]["proof_pairs"],
+        battles_a_pair=terms["effort"]["proof_battles"],
+    )
+
+
+def round_figure(price: float, least: float) -> Decimal:
+    """Two significant figures, but no finer than the least price: 1,234 is 1,200."""
+    unit = max(floor(log10(max(abs(price), least))) - 1, floor(log10(least)), -2)
+    return Decimal(f"{round(price, -unit):.{max(-unit, 0)}f}")
+
+
+def _suggestion(entry: Entry, place: int, findings: Json, *, has_prices: bool) -> Suggestion:
+    fitted, low, high = (findings[name][place] for name in ("prices", "low", "high"))
+    price = round_figure(fitted, findings["floor"])
+    flag = _flag(float(entry.price), low, high, findings["floor"]) if has_prices else None
+    return Suggestion(entry, fitted, low, high, price, flag)
+
+
+def _flag(current: float, low: float, high: float, least: float) -> Flag | None:
+    """Only when the whole interval lies well to one side of the price."""
+    if high * _TOLERANCE < current:
+        return Flag.NEVER
+    if low > max(current, least) * _TOLERANCE:
+        return Flag.ALWAYS
+    return Flag.ADDS_NOTHING if high <= least else None

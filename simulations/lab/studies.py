@@ -1,0 +1,43 @@
+"""A study is one of the lab's jobs. These are the parts that all kinds share."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from armory import models
+from armory.selectors import built_in_armory
+from armybuilder.selectors import armory_behind
+from common.errors import Conflict, NotFound
+from rulesets.core.army import Army
+from simulations.jobs.services import own_job, own_jobs
+from simulations.models import Job
+
+STUDY_KINDS = ("pricing", "opponent", "what-if")
+
+
+def own_studies(actor: User) -> QuerySet[Job]:
+    return own_jobs(actor).filter(kind__in=STUDY_KINDS).defer("terms", "findings")
+
+
+def own_study(actor: User, study_id: UUID) -> Job:
+    job = own_job(actor, study_id)
+    if job.kind not in STUDY_KINDS:
+        raise NotFound("There is no such study.")
+    return job
+
+
+def has_result(job: Job, kind: str) -> bool:
+    return job.kind == kind and job.state == Job.State.DONE
+
+
+def finished_study(actor: User, study_id: UUID, kind: str) -> Job:
+    job = own_job(actor, study_id, kind)
+    if not has_result(job, kind):
+        raise Conflict("This study has not finished, so it has no result to use.")
+    return job
+
+
+def armory_for(actor: User, army: Army) -> models.Armory:
+    """The one that the army was built from, or else its game's."""
+    return armory_behind(actor, army) or built_in_armory(army.game)

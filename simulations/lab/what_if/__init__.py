@@ -1,0 +1,1 @@
+"""The changes that most help an army against another."""

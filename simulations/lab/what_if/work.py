@@ -1,0 +1,109 @@
+"""The job that tries many changes to an army, keeps the best, and measures those afresh."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from rulesets.core.armory import Armory
+from rulesets.core.army import Army
+from rulesets.core.army_file import army_as_json, army_from_json
+from rulesets.core.checks import pairing_problems, problems
+from rulesets.core.simulator import Contest
+from simulations.jobs.work import Json, Stage, Work
+from simulations.lab.armies.changes import Tinkerer, cost_of, steps_between
+from simulations.lab.armies.stock import armory_as_json, armory_from_json
+from simulations.lab.scores import chance_for, score, split
+
+KIND = "what-if"
+_HEATS = ((120, 80), (30, 300), (10, 800))
+"""How many changes each heat tries, and in how many battles."""
+_FINALISTS = 5
+_FINAL_BATTLES = 2400
+_DRAWS = 3000
+_SAVINGS_TRIED = 6
+_UNCHANGED = -1
+BATTLES = sum(changes * each for changes, each in _HEATS) + (_FINALISTS + 1) * _FINAL_BATTLES
+
+
+def terms_of(army: Army, opponent: Army, armory: Armory, *, seed: int) -> Json:
+    return {
+        "army": army_as_json(army, ids=True),
+        "opponent": army_as_json(opponent),
+        "armory": armory_as_json(armory),
+        "seed": seed,
+    }
+
+
+class WhatIfWork(Work):
+    def __init__(self, terms: Json) -> None:
+        super().__init__(terms)
+        self._army = army_from_json(terms["army"])
+        self._opponent = army_from_json(terms["opponent"])
+
+    def plan(self, findings: Json, results: Sequence[Json]) -> Stage:
+        heat = findings.get("heat", 0)
+        scores: dict[int, float] = {}
+        for result in results:
+            scores[result["change"]] = scores.get(result["change"], 0) + result["score"]
+        ranked = sorted(scores, key=lambda change: -scores[change])
+        if heat > len(_HEATS):
+            return Stage(self._findings(ranked, scores), battles=findings["battles"])
+        if not heat:
+            ranked = list(range(len(self._changes)))
+        if ranked and heat < len(_HEATS):
+            (places, battles), activity = _HEATS[heat], f"Trying changes: heat {heat + 1}."
+            entrants = ranked[:places]
+        else:
+            # The winners of the heats were partly lucky, so only new battles are reported.
+            heat, battles, activity = len(_HEATS), _FINAL_BATTLES, "Measuring the best changes."
+            entrants = [_UNCHANGED, *ranked[:_FINALISTS]]
+        parts = [p for change in entrants for p in split({"heat": heat, "change": change}, battles)]
+        fought = findings.get("battles", 0) + len(entrants) * battles
+        return Stage({"heat": heat + 1, "battles": fought}, parts, activity)
+
+    def do(self, ask: Json) -> Json:
+        change = ask["change"]
+        army = self._army if change == _UNCHANGED else self._changes[change]
+        contest = Contest((army, self._opponent), army.house_values)
+        chance = chance_for(self.terms["seed"], ask["heat"], change, ask["first"])
+        return {"change": change, "score": score(contest, ask["battles"], chance)}
+
+    def _findings(self, ranked: list[int], scores: dict[int, float]) -> Json:
+        changes = [
+            {"army": army_as_json(self._changes[change], ids=True), "score": scores[change]}
+            for change in ranked[: ranked.index(_UNCHANGED)]
+            if scores[change] > scores[_UNCHANGED]
+        ]
+        return {
+            "battles": _FINAL_BATTLES,
+            "score": scores[_UNCHANGED],
+            "tried": len(self._changes),
+            "changes": changes,
+        }
+
+    @cached_property
+    def _changes(self) -> list[Army]:
+        """Different from each other, within the budget, and no less legal than the army is."""
+        army = self._army
+        tinkerer = Tinkerer(armory_from_json(self.terms["armory"]), chance_for(self.terms["seed"]))
+        budget = float(sum(army.budgets.values())) if army.budgets else cost_of(self._opponent)
+        budget, faults = max(budget, cost_of(army)), self._faults(army)
+        found: dict[tuple[str, ...], Army] = {}
+        for _ in range(_DRAWS):
+            changed = _afforded(tinkerer.any_change(army), budget, tinkerer)
+            steps = tuple(steps_between(army, changed)) if changed else ()
+            if changed and steps and steps not in found and self._faults(changed) <= faults:
+                found[steps] = changed
+            if len(found) == _HEATS[0][0]:
+                break
+        return list(found.values())
+
+    def _faults(self, army: Army) -> int:
+        return len(problems(army)) + len(pairing_problems(army, self._opponent))
+
+
+def _afforded(army: Army, budget: float, tinkerer: Tinkerer) -> Army | None:
+    """The army, with the smallest of a few savings that would pay for its change."""
+    if cost_of(army) <= budget:
+        return army
+    savings = (tinkerer.any_saving(army) for _ in range(_SAVINGS_TRIED))
+    return max((one for one in savings if cost_of(one) <= budget), key=cost_of, default=None)
