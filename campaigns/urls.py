@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from campaigns.rosters import views as rosters
 from campaigns.views import (
     battles,
     corrections,
@@ -18,6 +19,8 @@ _of_a_force = [
     path("recruit/", forces.recruit, name="recruit"),
     path("buy/", forces.buy, name="buy"),
     path("equipment/", forces.sell_or_move, name="sell-or-move"),
+    path("list/", rosters.upload, name="upload-list"),
+    path("list/<uuid:upload_id>/", rosters.take, name="take-list"),
     path("ruling/", forces.adjust, name="adjust"),
     path("drop-out/", forces.drop_out, name="drop-out"),
 ]

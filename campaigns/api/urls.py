@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaigns.api import battles, campaigns, forces, ledger
+from campaigns.rosters import api as rosters
 
 app_name = "campaigns-api"
 
@@ -12,6 +13,8 @@ _of_a_force = [
     path("purchases/", forces.Purchases.as_view(), name="purchases"),
     path("sales/", forces.Sales.as_view(), name="sales"),
     path("moves/", forces.Moves.as_view(), name="moves"),
+    path("lists/<uuid:upload_id>/", rosters.TakeList.as_view(), name="take-list"),
+    path("lists/<uuid:upload_id>/preview/", rosters.ListPreview.as_view(), name="preview-list"),
     path("rulings/", forces.Rulings.as_view(), name="rulings"),
     path("drop-out/", forces.DropOut.as_view(), name="drop-out"),
 ]

@@ -13,7 +13,7 @@ from campaigns.armies import career_of
 from campaigns.ledger import events
 from campaigns.ledger.fold import Folded, correction_problem, fold
 from campaigns.ledger.territory import check_map
-from campaigns.ledger.values import Enlistment, Kit
+from campaigns.ledger.values import Banner, Enlistment, Kit
 from campaigns.services.desk import explain
 from rulesets.core.army_file.text import read_json
 from rulesets.core.costs import MOST_COST
@@ -96,6 +96,8 @@ class _Checker:
                 self.forces.add(event.force)
             case events.Recruited():
                 self.fresh([event.recruit.papers.id])
+            case events.Relisted():
+                self.fresh(unit.papers.id for unit in event.recruits)
             case events.Fought():
                 self.fresh([event.battle])
             case events.Corrected() | events.Accepted() if event.target >= number:
@@ -128,16 +130,21 @@ class _Checker:
             case events.MapDrawn():
                 check_map(event.territories)
             case events.Entered():
-                self.ruleset.house_values(event.banner.house_values)
-                self.ruleset.army_options.model_validate(event.banner.options)
-                _each(self._kit, event.banner.kit)
-                _each(self._unit, event.units)
+                self._list(event.banner, event.units)
+            case events.Relisted():
+                self._list(event.banner, (*event.continuing, *event.recruits))
             case events.Recruited():
                 self._unit(event.recruit)
             case events.Bought():
                 self._kit(event.kit)
             case events.Adjusted() if event.gift:
                 self._kit(event.gift)
+
+    def _list(self, banner: Banner, units: Iterable[Enlistment]) -> None:
+        self.ruleset.house_values(banner.house_values)
+        self.ruleset.army_options.model_validate(banner.options)
+        _each(self._kit, banner.kit)
+        _each(self._unit, units)
 
     def _unit(self, unit: Enlistment) -> None:
         papers, assigned = unit.papers, self.ruleset.assigned_stats

@@ -19,7 +19,7 @@ def enter(state: State, event: events.Entered, page: Page) -> None:
     force = ForceState(id=event.force, banner=event.banner, began_with=len(event.units))
     state.forces[force.id] = force
     for enlistment in event.units:
-        unit = _enlist(state, force, enlistment, enlistment.papers.number)
+        unit = enlist(state, force, enlistment, enlistment.papers.number)
         page.note_service(unit, "Joined as a veteran." if unit.experience else "Joined.")
     if currency := state.terms.currency:
         spent = sum(enlistment.worth(currency) for enlistment in event.units)
@@ -34,10 +34,10 @@ def recruit(state: State, event: events.Recruited, page: Page) -> None:
         page.snag(f"{force.name} has no room: it may hold {counted(most, 'unit')}.")
     charge(state, force, event.cost, page)
     number = max(event.recruit.papers.number, force.last_number + 1)
-    page.note_service(_enlist(state, force, event.recruit, number), "Recruited.")
+    page.note_service(enlist(state, force, event.recruit, number), "Recruited.")
 
 
-def _enlist(state: State, force: ForceState, enlistment: Enlistment, number: int) -> UnitState:
+def enlist(state: State, force: ForceState, enlistment: Enlistment, number: int) -> UnitState:
     papers, past = enlistment.papers, enlistment.past
     unit = UnitState(
         papers=papers,

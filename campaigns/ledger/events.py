@@ -94,6 +94,23 @@ class Recruited(ForceEvent):
     cost: Amount
 
 
+class Relisted(ForceEvent):
+    """A force that was imported from a roster takes a newer version of its list."""
+
+    kind: Literal["relisting"] = "relisting"
+    banner: Banner
+    continuing: tuple[Enlistment, ...] = Field(default=(), max_length=MOST_UNITS)
+    """New papers and equipment, under the ids of units that already serve."""
+    kept: tuple[UUID, ...] = ()
+    """The lots that those units go on carrying."""
+    recruits: tuple[Enlistment, ...] = Field(default=(), max_length=MOST_UNITS)
+    dismissed: tuple[UUID, ...] = ()
+    cost: Amount
+    """Below zero, the treasury gains."""
+    waived: bool = False
+    """An organiser let it in free, and whatever its size."""
+
+
 class Dismissed(UnitEvent):
     kind: Literal["dismissal"] = "dismissal"
 
@@ -241,6 +258,7 @@ Event = Annotated[
     | Entered
     | Withdrew
     | Recruited
+    | Relisted
     | Dismissed
     | Renamed
     | Advanced

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.ledger import battles, careers, events, organising, trade
+from campaigns.ledger import battles, careers, events, organising, relisting, trade
 from campaigns.ledger.events import Accepted, Corrected, Event, Fought, TermsSet
 from campaigns.ledger.page import Page
 from campaigns.ledger.state import Impossible, State
@@ -21,6 +21,7 @@ _STEPS: dict[type, Callable[[State, Any, Page], None]] = {
     events.Finished: organising.finish,
     events.Entered: careers.enter,
     events.Recruited: careers.recruit,
+    events.Relisted: relisting.relist,
     events.Dismissed: careers.dismiss,
     events.Renamed: careers.rename,
     events.Advanced: careers.advance,

@@ -78,6 +78,15 @@ def _dealing(state: State, event: events.ForceEvent) -> str:
         case events.Recruited():
             papers = event.recruit.papers
             return f"recruited {papers.name or f'{papers.type} {papers.number}'}"
+        case events.Relisted():
+            groups = {
+                "continuing": event.continuing,
+                "new": event.recruits,
+                "dismissed": event.dismissed,
+            }
+            counts = (f"{len(units)} {word}" for word, units in groups.items() if units)
+            waived = ", which the organiser let in free" * event.waived
+            return f"took a newer list ({', '.join(counts) or 'no units'}){waived}"
         case events.Adjusted():
             whom = f" for {_holder(state, event.force, event.unit)}" if event.unit else ""
             return f"had a ruling{whom}: {listed(_adjustments(state, event))}"

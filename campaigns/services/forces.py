@@ -80,6 +80,7 @@ def _enter(
         desk.require_organiser()
     elif found := [*_rule_problems(army, desk.campaign), *_strangers(army, desk.campaign)]:
         raise Refused(*found)
+    army = ruleset_for(army.game).for_others(army)
     units = tuple(enlistment_of(army.game, unit, pasts.get(unit.id)) for unit in army.units)
     event = Entered(force=uuid4(), banner=banner_of(army), units=units)
     desk.record(state, event)

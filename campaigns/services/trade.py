@@ -64,7 +64,7 @@ def _assigned(unit: Unit, stats: Mapping[str, int] | None) -> Mapping[str, int]:
 def dismiss(*, actor: User, force: Force, unit: UUID) -> Page:
     """Its equipment goes to the stash."""
     desk, state, ours = command(actor, force)
-    _require_no_report(ours, unit)
+    require_no_report(ours, unit)
     return desk.record(state, events.Dismissed(force=force.id, unit=unit))
 
 
@@ -83,7 +83,7 @@ def buy(
     market = Market(desk.campaign, state.terms, ours)
     if price is not None and market.ruleset.has_armory:
         raise Refused("Prices come from the campaign's Armory.", field="price")
-    _require_no_report(ours, unit)
+    require_no_report(ours, unit)
     one = market.item(item, price)
     kit = purchase(one, quantity)
     _require_room(market, state, ours, unit, several(one, quantity))
@@ -101,7 +101,7 @@ def sell(
     *, actor: User, force: Force, lot: UUID, quantity: int = 1, unit: UUID | None = None
 ) -> Page:
     desk, state, ours = command(actor, force)
-    _require_no_report(ours, unit)
+    require_no_report(ours, unit)
     name = _held(ours, unit, lot).kit.name
     event = events.Sold(force=force.id, unit=unit, lot=lot, name=name, quantity=quantity)
     return desk.record(state, event)
@@ -121,7 +121,7 @@ def move(
     kit = _held(ours, unit, lot).kit
     if unit == to:
         raise Refused(f"{kit.name} is already there.")
-    _require_no_report(ours, unit, to)
+    require_no_report(ours, unit, to)
     event = events.Moved(
         force=force.id, unit=unit, lot=lot, name=kit.name, quantity=quantity, to=to
     )
@@ -149,7 +149,7 @@ def _require_room(
         raise Refused(f"A unit can carry at most {MOST_QUANTITY:,} of {item.name}.")
 
 
-def _require_no_report(force: ForceState, *units: UUID | None) -> None:
+def require_no_report(force: ForceState, *units: UUID | None) -> None:
     """Otherwise a player could strip a unit that is about to be recorded as dead."""
     waiting = Side.objects.filter(force=force.id, battle__entry=None, report__isnull=False)
     for stored in waiting.values_list("report", flat=True):

@@ -1,0 +1,59 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from armory.api.sheets import texts
+from armybuilder.api.roster_serializers import (
+    RosterChoicesSerializer,
+    RosterLineSerializer,
+    RosterMatchSerializer,
+    choices_in,
+)
+from campaigns.api.base import CampaignView, records
+from campaigns.rosters.services import plan_for, take_list
+from common.access import PERMITTED, access
+from rulesets.core.costs import COST_PLACES
+
+
+class ForceListPreviewSerializer(s.Serializer[Any]):
+    selections = RosterLineSerializer(many=True, source="plan.succession.lines")
+    matches = RosterMatchSerializer(many=True, source="plan.succession.matches")
+    warnings = texts()
+    cost = s.DecimalField(None, COST_PLACES, help_text="Below zero, the treasury gains.")
+
+
+class ForceListSerializer(RosterChoicesSerializer):
+    dismiss = s.BooleanField(default=False, help_text="The units that the list leaves out.")
+    free = s.BooleanField(default=False, help_text="An organiser waives cost and unit limit.")
+
+
+@access(PERMITTED)
+class ListPreview(CampaignView):
+    @extend_schema(request=RosterChoicesSerializer, responses=ForceListPreviewSerializer)
+    def post(self, request: Request, key: UUID, force_id: UUID, upload_id: UUID) -> Response:
+        """The proposed matches for an uploaded roster, and its cost with your choices."""
+        choices = choices_in(self.given(RosterChoicesSerializer))
+        plan = plan_for(self.actor, self.seen, force_id, upload_id)
+        answer = {"plan": plan, "warnings": plan.warnings, "cost": plan.event(choices).cost}
+        return Response(ForceListPreviewSerializer(answer).data)
+
+
+@access(PERMITTED)
+class TakeList(CampaignView):
+    @records(ForceListSerializer)
+    def post(self, request: Request, key: UUID, force_id: UUID, upload_id: UUID) -> Response:
+        """Take an uploaded roster as the force's list. Its units keep their histories."""
+        given = self.given(ForceListSerializer)
+        page = take_list(
+            actor=self.actor,
+            force=self.seen.force(force_id),
+            upload_id=upload_id,
+            choices=choices_in(given),
+            dismiss=given["dismiss"],
+            free=given["free"],
+        )
+        return self.recorded(page)

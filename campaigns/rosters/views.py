@@ -1,0 +1,67 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+
+from accounts.current import actor
+from armybuilder.files import uploaded
+from armybuilder.rosters.forms import RosterFileForm, SuccessionForm
+from armybuilder.services.rosters import upload_roster
+from campaigns.rosters.planning import Plan
+from campaigns.rosters.services import plan_for, take_list
+from campaigns.selectors import Visit
+from campaigns.views.frame import editing, form_page, page, posted, url
+from common.forms import errors_on
+from common.http import go_to
+
+
+class _ListForm(SuccessionForm):
+    def __init__(self, plan: Plan, data: Any, *, organises: bool) -> None:
+        super().__init__(plan.succession, data)
+        self.fields["dismiss"] = forms.BooleanField(
+            label="Dismiss the units that this list leaves out", required=False
+        )
+        if organises:
+            self.fields["free"] = forms.BooleanField(
+                label="As organiser, waive the cost and the limit on units", required=False
+            )
+
+
+@editing
+def upload(request: HttpRequest, seen: Visit, force_id: UUID) -> HttpResponse:
+    def hold(_: dict[str, Any]) -> str:
+        held = upload_roster(actor=actor(request), **uploaded(request.FILES.get("file")))
+        return url(seen, "take-list", force_id, held.row.id)
+
+    force = seen.force(force_id)
+    seen.require(seen.commands(force))
+    form = RosterFileForm(posted(request), request.FILES or None)
+    back = url(seen, "force", force_id)
+    return form_page(request, seen, form, hold, back=back, template="rosters/upload", force=force)
+
+
+@editing
+def take(request: HttpRequest, seen: Visit, force_id: UUID, upload_id: UUID) -> HttpResponse:
+    plan = plan_for(actor(request), seen, force_id, upload_id)
+    form = _ListForm(plan, posted(request), organises=seen.organises)
+    back, event = url(seen, "force", force_id), None
+    if not form.is_bound:
+        event = plan.event()
+    elif form.is_valid():
+        with errors_on(form):
+            event = plan.event(form.choices)
+            if "recount" not in request.POST:
+                taken = take_list(
+                    actor=actor(request),
+                    force=seen.force(force_id),
+                    upload_id=upload_id,
+                    choices=form.choices,
+                    dismiss=form.cleaned_data["dismiss"],
+                    free=form.cleaned_data.get("free", False),
+                )
+                messages.success(request, taken.summary)
+                return go_to(request, back)
+    context = {"plan": plan, "upload": plan.upload, "warnings": plan.warnings, "event": event}
+    return page(request, seen, "rosters/take", form=form, back=back, **context)
