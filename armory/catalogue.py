@@ -14,7 +14,7 @@ from rulesets.core.sheets import Sheet
 from rulesets.core.words import fold
 from rulesets.registry import ruleset_for
 
-ORDERS = {"": "Armory order", "name": "Name", "price": "Cheapest first", "-price": "Dearest first"}
+ORDERS = {"": "As listed", "name": "Name", "price": "Cheapest first", "-price": "Dearest first"}
 
 
 @dataclass(frozen=True)

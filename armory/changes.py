@@ -24,8 +24,8 @@ class Changes:
         return len(self.added) + len(self.changed) + len(self.retired)
 
     def __str__(self) -> str:
-        counts = map(len, (self.added, self.changed, self.retired))
-        return "{:,} added, {:,} changed, {:,} retired".format(*counts)
+        added, changed, retired = len(self.added), len(self.changed), len(self.retired)
+        return f"{added:,} added, {changed:,} changed, {retired:,} retired"
 
 
 def changes(before: Armory, after: Armory) -> Changes:

@@ -14,7 +14,7 @@ from common.forms import TextField
 from rulesets.core.armory import Armory, Entry, Kind
 from rulesets.core.army import LONGEST_NAME, LONGEST_TEXT
 from rulesets.core.costs import COST_PLACES, MOST_COST, json_number
-from rulesets.core.profiles import FieldSpec, Holds, fields_of
+from rulesets.core.profiles import FieldSpec, Holds, Notation, fields_of
 from rulesets.registry import ruleset_for
 
 _EMPTY: tuple[Any, ...] = (None, "", [])
@@ -67,9 +67,14 @@ class EntryForm(forms.Form):
             elif spec.key == STANDARD_EQUIPMENT:
                 self._add_equipment(spec, value, tuple(armory.equipment))
             else:
-                self._plain.append(spec)
-                self.fields[spec.key] = form_field(spec)
-                self.fields[spec.key].initial = shown_value(spec, value)
+                self._add_plain(spec, value)
+
+    def _add_plain(self, spec: FieldSpec, value: Any) -> None:
+        self._plain.append(spec)
+        field = self.fields[spec.key] = form_field(spec)
+        field.initial = shown_value(spec, value)
+        if spec.notation is Notation.MODIFIER:
+            field.label = f"{spec.label} (+/−)"
 
     def _add_groups(self, group: FieldSpec, values: list[Mapping[str, Any] | None]) -> None:
         self._lists[group] = []

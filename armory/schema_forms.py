@@ -57,7 +57,7 @@ def form_field(spec: FieldSpec, choices: tuple[str | int, ...] = ()) -> forms.Fi
     label = spec.label + ("" if spec.choices else _UNITS.get(spec.notation, ""))
     common: dict[str, Any] = {"label": label, "help_text": spec.help, "required": spec.required}
     if choices := choices or spec.choices:
-        options = [(choice, _capitalised(spec.write(choice))) for choice in choices]
+        options = [(choice, _option(spec, choice)) for choice in choices]
         if spec.many:
             return forms.MultipleChoiceField(
                 choices=options, widget=forms.CheckboxSelectMultiple, **common
@@ -81,5 +81,6 @@ def shown_value(spec: FieldSpec, value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:].replace("_", " ")
+def _option(spec: FieldSpec, choice: str | int) -> str:
+    text = spec.write(choice)
+    return text[:1].upper() + text[1:].replace("_", " ") if isinstance(choice, str) else text

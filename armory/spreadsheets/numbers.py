@@ -12,7 +12,8 @@ Readings = dict[str, Decimal]
 """What a text means if the decimal mark is a point, and if it is a comma."""
 
 _POINT, _COMMA = ".", ","
-_LONGEST_NUMBER = 40
+_LONGEST_NUMBER = 400
+"""Enough for any float written out in full."""
 _MINUS_SIGNS = str.maketrans("−–—", "---")
 _SEPARATOR_SUGGESTS = {",": _POINT, ";": _COMMA}
 

@@ -11,7 +11,7 @@ from armory.spreadsheets.columns import NAME, PRICE, Layout, layout_of
 from armory.spreadsheets.files import read_grids
 from armory.spreadsheets.grid import TOO_MANY_ROWS, Cell, Grid, Row
 from armory.spreadsheets.header import Heading, header_score
-from armory.spreadsheets.numbers import Prices
+from armory.spreadsheets.numbers import Prices, readings
 from armory.spreadsheets.rows import RowReader
 from common.errors import TooLarge
 from rulesets.core.armory import Armory, Entry
@@ -120,19 +120,25 @@ def _what_is_ignored(grid: Grid, reading: Reading) -> Iterator[str]:
         yield f"Columns that were not recognised, and so ignored: {listed(unknown)}."
 
 
-def _not_entries(header: Row, body: list[Row], name: int, layout: Layout) -> dict[int, str]:
+def _not_entries(header: Row, body: list[Row], name: int) -> dict[int, str]:
     """The problem of each row that is part of the table's frame, by its number."""
     found = {
         row.number: f"Row {row.number}: the header is repeated here. Remove this row."
         for row in body
-        if row[name] == header[name] and layout.count_headers(row.cells)
+        if row.cells == header.cells
     }
-    if len(body) > 1 and fold(str(body[-1][name])).rstrip(":") in _TOTALS:
-        found[body[-1].number] = (
-            f"Row {body[-1].number}: this looks like a row of totals. "
-            "Remove it or, if it is an entry, move it up."
+    if len(body) > 1 and _is_totals(last := body[-1], name):
+        found[last.number] = (
+            f"Row {last.number}: this looks like a row of totals. "
+            "Remove it or, if it is an entry, give it a description."
         )
     return found
+
+
+def _is_totals(row: Row, name: int) -> bool:
+    others = (cell for position, cell in enumerate(row.cells) if position != name)
+    named = fold(str(row[name])).rstrip(":") in _TOTALS
+    return named and all(is_blank(cell) or readings(str(cell)) for cell in others)
 
 
 def _read_rows(
@@ -141,7 +147,7 @@ def _read_rows(
     layout, headings = reading.layout, reading.headings
     positions = {heading.column: heading.position for heading in headings}
     faults = misaligned(header, body, headings, separator)
-    faults |= _not_entries(header, body, positions[NAME], layout)
+    faults |= _not_entries(header, body, positions[NAME])
     priced = [row for row in body if row.number not in faults] if PRICE in positions else []
     prices = Prices(
         (row[positions[PRICE]] for row in priced),

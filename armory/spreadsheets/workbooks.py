@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from datetime import date, time, timedelta
 from decimal import Decimal
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any
 
 from openpyxl import Workbook, load_workbook
@@ -22,9 +22,13 @@ from common.files import MEGABYTE
 _LARGEST_UNPACKED = 30 * MEGABYTE
 _MOST_PARTS = 1000
 _MOST_ELEMENTS = 600_000
+_DEEPEST = 64
 _MOST_SHEETS = 30
 _LAST_ROW = 1_048_576
 _FORMULA = re.compile(rb"<(?:\w+:)?f[\s>/]")
+_MARKUP = re.compile(rb"[\s\xef\xbb\xbf\xfe\xff]*<")
+_TAG_MARK = re.compile(rb"</|/>|<(?![?!])")
+_DEPTH_STEPS = {b"<": 1, b"</": -1, b"/>": -1}
 _WIDEST_COLUMN = 50
 _UNSAVED = "is a formula with no saved result. Open the workbook and save it again."
 
@@ -52,23 +56,39 @@ def _inspect(archive: zipfile.ZipFile) -> bool:
     if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > _LARGEST_UNPACKED:
         limit = f"{_LARGEST_UNPACKED // MEGABYTE} MB or {_MOST_PARTS:,} parts"
         raise TooLarge(f"The workbook unpacks to more than the limit of {limit}.")
-    elements, has_formulas = 0, False
-    for part in parts:
-        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise Refused("The workbook is packed in a way that no spreadsheet program uses.")
-        with archive.open(part) as packed:
-            # Without its zero bytes, markup in UTF-16 can be searched like any other.
-            content = packed.read(part.file_size).replace(b"\0", b"")
-        if b"<!DOCTYPE" in content and not part.filename.endswith(".svg"):
-            raise Refused("The workbook holds a DOCTYPE, which no spreadsheet program writes.")
-        elements += content.count(b"<") - content.count(b"</")
-        has_formulas = has_formulas or bool(_FORMULA.search(content))
-    if elements > _MOST_ELEMENTS:
+    # Any part may be named as a sheet, so each is judged by its content.
+    contents = (_content(archive, part) for part in parts)
+    markup = [content for content in contents if _MARKUP.match(content)]
+    if any(b"<!DOCTYPE" in content for content in markup):
+        raise Refused("The workbook holds a DOCTYPE, which no spreadsheet program writes.")
+    if sum(content.count(b"<") - content.count(b"</") for content in markup) > _MOST_ELEMENTS:
         raise TooLarge(
             f"The workbook has more than the limit of {_MOST_ELEMENTS:,} XML elements. "
             "Copy the rows that you need into a new one."
         )
-    return has_formulas
+    if any(_depth(content) > _DEEPEST for content in markup):
+        raise TooLarge(f"The workbook's XML is nested past the limit of {_DEEPEST} levels.")
+    # Counting is far quicker than parsing, so a long workbook is refused without the wait.
+    if sum(map(_rows_with_values, markup)) > grid.MOST_ROWS:
+        raise TooLarge(grid.TOO_MANY_ROWS)
+    return any(_FORMULA.search(content) for content in markup)
+
+
+def _content(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
+    if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Refused("The workbook is packed in a way that no spreadsheet program uses.")
+    with archive.open(part) as packed:
+        # Without its zero bytes, markup in UTF-16 can be searched like any other.
+        return packed.read(part.file_size).replace(b"\0", b"")
+
+
+def _depth(markup: bytes) -> int:
+    steps = (_DEPTH_STEPS[mark] for mark in _TAG_MARK.findall(markup))
+    return max(accumulate(steps), default=0)
+
+
+def _rows_with_values(markup: bytes) -> int:
+    return sum(b"</v>" in row or b"</is>" in row for row in markup.split(b"</row>"))
 
 
 def _require_xlsx(names: list[str]) -> None:
@@ -134,7 +154,7 @@ def _cell(cell: Any, as_written: Any) -> Cell:
     if isinstance(value, int | float):
         # Spreadsheet programs show 15 digits. Any more are the noise of binary fractions.
         return Decimal(f"{value:.15g}")
-    return str(value).replace("_x000D_", "").strip()
+    return str(value).replace("_x000D_\n", "\n").strip()
 
 
 def write_workbook(title: str, rows: Sequence[Sequence[Cell]]) -> bytes:
