@@ -14,6 +14,8 @@ from rulesets.core.armory import UNIT_TYPE, Armory, Entry, Kind
 from rulesets.core.army import Army, Item, Unit
 from rulesets.core.career import Career
 from rulesets.core.errors import at
+from rulesets.core.helpers import Helper
+from rulesets.core.hidden_movement import HiddenMovement
 from rulesets.core.missions import Missions
 from rulesets.core.odds import Odds
 from rulesets.core.paper import unit_counter
@@ -72,6 +74,8 @@ class Ruleset(ABC):
     simulator: Simulator | None = None
     missions: Missions | None = None
     career: Career | None = None
+    helpers: tuple[Helper, ...] = ()
+    hidden_movement: HiddenMovement | None = None
 
     # Building
 

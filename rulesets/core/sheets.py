@@ -70,13 +70,15 @@ class NarrowTable:
 
 
 class Role(StrEnum):
-    """What a tracked value means to a campaign's after-battle form."""
+    """What a tracked value means to the tracker, and to a campaign's after-battle form."""
 
     HEALTH = "health"
     """Below its start the unit is hurt, and at its lowest it is taken out."""
     MORALE = "morale"
     AMMUNITION = "ammunition"
     SCORE = "score"
+    TURN = "turn"
+    """A box on paper. The tracker counts turns itself, and stops at this track's highest."""
     OTHER = "other"
 
 

@@ -11,6 +11,7 @@ from rulesets.core.sheets import Rule, Sheet, Table, Track
 from rulesets.hexgrid import checks, paper, rules, sheets
 from rulesets.hexgrid.battle.simulator import HexSimulator
 from rulesets.hexgrid.career import HexCareer
+from rulesets.hexgrid.helpers import HELPERS
 from rulesets.hexgrid.missions import MissionBook
 from rulesets.hexgrid.odds import HexOdds
 from rulesets.hexgrid.profiles import Ability, ArmyOptions, Equipment, HouseValues, UnitType, Weapon
@@ -35,6 +36,7 @@ class HexMissions(Ruleset):
     simulator = HexSimulator()
     missions = MissionBook()
     career = HexCareer()
+    helpers = HELPERS
 
     def limits(self, house_values: Profile) -> Limits:
         return Limits(HouseValues.of(house_values).budget)

@@ -39,7 +39,7 @@ class Settings(Profile):
 
 
 @dataclass(frozen=True)
-class _Volley:
+class Volley:
     attacks: int
     hit: int
     modifier: int
@@ -62,7 +62,7 @@ class HexOdds(Odds):
         attacker, target = squad(attack.attacker), squad(attack.target)
         name = _weapon_used(attack, attacker, situation.melee)
         weapon = attacker.weapons[name]
-        volley = _volley(attacker, weapon, target, situation)
+        volley = volley_of(attacker, weapon, target, situation)
         to_hit = rules.chance_to_hit(volley.hit, volley.modifier)
         unsaved = rules.chance_unsaved(volley.defence, volley.ap)
         wounds = _wounds(volley, to_hit, unsaved)
@@ -90,7 +90,7 @@ def _weapon_used(attack: Attack, attacker: Squad, melee: bool | None) -> str:
     raise GameError(f"{attack.attacker.label} has no {lacking}. Leave “melee” unset.")
 
 
-def _volley(attacker: Squad, weapon: Weapon, target: Squad, situation: Settings) -> _Volley:
+def volley_of(attacker: Squad, weapon: Weapon, target: Squad, situation: Settings) -> Volley:
     own = _paid_for(attacker) if situation.attacker_abilities else []
     guards = _paid_for(target) if situation.target_abilities else []
     aids = [ability for ability in own if ability.helps(melee=weapon.melee)]
@@ -102,7 +102,7 @@ def _volley(attacker: Squad, weapon: Weapon, target: Squad, situation: Settings)
         )
         modifier -= sum(ability.concealment for ability in guards)
     each = weapon.attacks + sum(ability.attacks for ability in aids)
-    return _Volley(
+    return Volley(
         attacks=(situation.models or attacker.models) * each,
         hit=weapon.hit,
         modifier=modifier,
@@ -116,7 +116,7 @@ def _paid_for(unit: Squad) -> list[Ability]:
     return list(unit.abilities.values())[: rules.TOKENS]
 
 
-def _wounds(volley: _Volley, to_hit: float, unsaved: float) -> dict[int, float]:
+def _wounds(volley: Volley, to_hit: float, unsaved: float) -> dict[int, float]:
     """How many hits get through to the target."""
     if not volley.shared_with_a_friend:
         return _successes(volley.attacks, to_hit * unsaved)
@@ -147,7 +147,7 @@ def _loss_table(losses: dict[int, float]) -> Table:
     return Table("Models removed", ("Models", "Chance"), rows)
 
 
-def _notes(name: str, weapon: Weapon, volley: _Volley, situation: Settings) -> Iterator[str]:
+def _notes(name: str, weapon: Weapon, volley: Volley, situation: Settings) -> Iterator[str]:
     save = rules.number_to_save(volley.defence, volley.ap)
     yield (
         f"{name}: {counted(volley.attacks, 'attack')}, hitting on "

@@ -11,7 +11,7 @@ from rulesets.hexgrid.profiles import MOST_MODELS, Ability, UnitType, Weapon
 from rulesets.hexgrid.squad import Squad, squad
 
 ARMY_TRACKS = (
-    Track(key="round", label="Round", start=1, lowest=1, highest=rules.ROUNDS),
+    Track(key="round", label="Round", start=1, lowest=1, highest=rules.ROUNDS, role=Role.TURN),
     Track(
         key="tokens",
         label="Ability tokens",

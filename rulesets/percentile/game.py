@@ -14,8 +14,10 @@ from rulesets.percentile import checks, sheets
 from rulesets.percentile.battle.simulator import PercentileSimulator
 from rulesets.percentile.career import PercentileCareer
 from rulesets.percentile.fighter import suggested_stats
+from rulesets.percentile.helpers import HELPERS
 from rulesets.percentile.odds import PercentileOdds
 from rulesets.percentile.profiles import STATS, Armour, Gear, HouseValues, Magazine, Soldier, Weapon
+from rulesets.percentile.referee import StealthReferee
 from rulesets.percentile.reference import REFERENCE
 
 
@@ -46,6 +48,8 @@ class Percentile(Ruleset):
     odds = PercentileOdds()
     simulator = PercentileSimulator(key)
     career = PercentileCareer()
+    helpers = HELPERS
+    hidden_movement = StealthReferee()
 
     def limits(self, house_values: Profile) -> Limits:
         house = HouseValues.of(house_values)

@@ -52,7 +52,7 @@ class Situation(Profile):
 
 
 @dataclass(frozen=True)
-class _Shot:
+class Shot:
     """A legal shot, with everything settled but the firing mode."""
 
     situation: Situation
@@ -108,10 +108,9 @@ class PercentileOdds(Odds):
 
     def outcome(self, attack: Attack, settings: Profile) -> Outcome:
         situation, weapon = Situation.of(settings), _weapon(attack)
-        mode_name = situation.mode or weapon.modes[0].name
-        mode = look_up(mode_name, _modes(attack), f"firing mode of the {attack.weapon}")
-        shot = _aim(attack, situation)
-        if reason := _why_no_shot(shot, weapon):
+        mode = chosen_mode(attack, situation)
+        shot = aim(attack, situation)
+        if reason := why_no_shot(attack, shot):
             return Outcome(damage={0: 1.0}, kill=0.0, chances=_chances(0, mode), notes=(reason,))
         damage = shot.damage_dealt(mode)
         health = fighter(attack.target, attack.house_values).health
@@ -133,6 +132,17 @@ def _modes(attack: Attack) -> dict[str, FiringMode]:
     return {mode.name: mode for mode in _weapon(attack).modes}
 
 
+def chosen_mode(attack: Attack, situation: Situation) -> FiringMode:
+    name = situation.mode or _weapon(attack).modes[0].name
+    return look_up(name, _modes(attack), f"firing mode of the {attack.weapon}")
+
+
+def loaded(attack: Attack, situation: Situation) -> str:
+    """The name of the spare magazine that is fired, or of the weapon if it fires its own."""
+    names = {name: name for name in _magazines(attack)} | {_OWN_MAGAZINE: attack.weapon}
+    return look_up(situation.ammunition or _OWN_MAGAZINE, names, "ammunition")
+
+
 def _magazines(attack: Attack) -> dict[str, Magazine]:
     """The weapon's own, then all that fit it and are carried or on sale."""
     weapon = _weapon(attack)
@@ -142,7 +152,7 @@ def _magazines(attack: Attack) -> dict[str, Magazine]:
     return {name: m for name, m in known.items() if isinstance(m, Magazine) and m.fits(weapon)}
 
 
-def _aim(attack: Attack, situation: Situation) -> _Shot:
+def aim(attack: Attack, situation: Situation) -> Shot:
     weapon = _weapon(attack)
     magazine = look_up(
         situation.ammunition or _OWN_MAGAZINE,
@@ -154,7 +164,7 @@ def _aim(attack: Attack, situation: Situation) -> _Shot:
         marksmanship = fighter(attack.attacker, attack.house_values).stats["marksmanship"]
     if armour is None:
         armour = fighter(attack.target, attack.house_values).armour
-    return _Shot(
+    return Shot(
         situation=situation,
         marksmanship=marksmanship,
         distance=min(_USUAL_DISTANCE, weapon.range) if distance is None else distance,
@@ -163,8 +173,8 @@ def _aim(attack: Attack, situation: Situation) -> _Shot:
     )
 
 
-def _why_no_shot(shot: _Shot, weapon: Weapon) -> str:
-    reach = rules.reach(weapon.range, shot.situation.height)
+def why_no_shot(attack: Attack, shot: Shot) -> str:
+    reach = rules.reach(_weapon(attack).range, shot.situation.height)
     if shot.distance > reach:
         return f"The target is out of range: the weapon reaches {inches(reach)}."
     return "A target in full cover cannot be hit." if shot.situation.cover == "full" else ""
@@ -179,7 +189,7 @@ def _chances(needed: int, mode: FiringMode) -> tuple[Chance, ...]:
     )
 
 
-def _modes_compared(shot: _Shot, weapon: Weapon) -> Table:
+def _modes_compared(shot: Shot, weapon: Weapon) -> Table:
     rows = []
     for mode in weapon.modes:
         mean = sum(amount * p for amount, p in shot.damage_dealt(mode).items())

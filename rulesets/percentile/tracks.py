@@ -52,6 +52,10 @@ def tracks(unit: Unit, values: Fighter) -> tuple[Track, ...]:
     )
 
 
+def rounds_key(magazine: str) -> str:
+    return f"rounds:{magazine}"
+
+
 def _ammunition(unit: Unit) -> Iterator[Track]:
     """Each weapon's own magazine, then each kind of spare. Only spares are used up for good."""
     rounds: dict[str, int] = {}
@@ -62,7 +66,7 @@ def _ammunition(unit: Unit) -> Iterator[Track]:
         rounds[item.name] = rounds.get(item.name, 0) + spare.rounds * item.quantity
     for name, count in rounds.items():
         yield Track(
-            key=f"rounds:{name}",
+            key=rounds_key(name),
             label=name,
             column="Ammunition",
             start=count,

@@ -14,6 +14,7 @@ from rulesets.polydice import checks, paper, sheets
 from rulesets.polydice.battle.simulator import PolydiceSimulator
 from rulesets.polydice.career import PolydiceCareer
 from rulesets.polydice.fighter import fighter
+from rulesets.polydice.helpers import HELPERS
 from rulesets.polydice.odds import PolydiceOdds
 from rulesets.polydice.profiles import Equipment, HouseValues, UnitType, Upgrade, Weapon
 from rulesets.polydice.rules import DEPLOYMENT_ZONE
@@ -35,6 +36,7 @@ class Polydice(Ruleset):
 
     odds = PolydiceOdds()
     career = PolydiceCareer()
+    helpers = HELPERS
     simulator = PolydiceSimulator()
 
     def limits(self, house_values: Profile) -> Limits:

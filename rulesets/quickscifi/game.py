@@ -11,6 +11,7 @@ from rulesets.core.sheets import Rule, Sheet, Table, Track
 from rulesets.quickscifi import checks, paper, sheets, tracks
 from rulesets.quickscifi.battle.simulator import QuickSciFiSimulator
 from rulesets.quickscifi.career import QuickSciFiCareer
+from rulesets.quickscifi.helpers import HELPERS
 from rulesets.quickscifi.odds import QuickSciFiOdds
 from rulesets.quickscifi.profiles import ArmyOptions, HouseValues, Special, UnitClass, UnitOptions
 from rulesets.quickscifi.reference import reference
@@ -33,6 +34,7 @@ class QuickSciFi(Ruleset):
     odds = QuickSciFiOdds()
     simulator = QuickSciFiSimulator()
     career = QuickSciFiCareer()
+    helpers = HELPERS
 
     def limits(self, house_values: Profile) -> Limits:
         return Limits(unit_limit=HouseValues.of(house_values).unit_limit)

@@ -13,6 +13,7 @@ from rulesets.core.sheets import Rule, Sheet, Table
 from rulesets.troopers import checks, paper, sheets
 from rulesets.troopers.battle.simulator import TroopersSimulator
 from rulesets.troopers.career import TroopersCareer
+from rulesets.troopers.helpers import HELPERS
 from rulesets.troopers.odds import TroopersOdds
 from rulesets.troopers.profiles import HouseValues, UnitType, Weapon
 
@@ -30,6 +31,7 @@ class Troopers(Ruleset):
     odds = TroopersOdds()
     simulator = TroopersSimulator()
     career = TroopersCareer()
+    helpers = HELPERS
 
     def limits(self, house_values: Profile) -> Limits:
         return Limits(HouseValues.of(house_values).budget)

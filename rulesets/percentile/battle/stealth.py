@@ -55,8 +55,8 @@ def roll_if_watched(battle: Battle, index: int, mover: int, start: Point) -> Non
             continue
         hider_from = start if mover == index else position(hider)
         spotter_from = start if mover == other else position(spotter)
-        hider_at = _nearest_on(hider_from, position(hider), position(spotter))
-        spotter_at = _nearest_on(spotter_from, position(spotter), position(hider))
+        hider_at = nearest_on(hider_from, position(hider), position(spotter))
+        spotter_at = nearest_on(spotter_from, position(spotter), position(hider))
         if not within(spotter_at, hider_at, rules.spotting_radius(spotter.spot)):
             continue
         cover = _view(battle, spotter, position(spotter), hider, position(hider))
@@ -93,11 +93,11 @@ def _view(
 
 @jitable
 def _comes_within(start: Point, end: Point, point: Point, spotter: Figure) -> bool:
-    return within(_nearest_on(start, end, point), point, rules.spotting_radius(spotter.spot))
+    return within(nearest_on(start, end, point), point, rules.spotting_radius(spotter.spot))
 
 
 @jitable
-def _nearest_on(start: Point, end: Point, point: Point) -> Point:
+def nearest_on(start: Point, end: Point, point: Point) -> Point:
     length_squared = distance_squared(start, end)
     if length_squared < HAIR * HAIR:
         return end

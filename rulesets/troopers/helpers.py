@@ -1,0 +1,73 @@
+"""Help with the rolls of Troopers at the table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rulesets.core.at_table import D6
+from rulesets.core.helpers import (
+    Occasion,
+    Plan,
+    RollOff,
+    Rolls,
+    ShotHelper,
+    Throw,
+    Verdict,
+    attack_verdict,
+)
+from rulesets.core.odds import Outcome
+from rulesets.core.profiles import Profile
+from rulesets.core.words import counted
+from rulesets.troopers import rules
+from rulesets.troopers.fighter import fighter, rolls_needed
+from rulesets.troopers.odds import Settings, TroopersOdds
+from rulesets.troopers.profiles import HouseValues
+from rulesets.troopers.rules import Band
+
+
+class _Shot(ShotHelper):
+    asked = ("band",)
+
+    def known(self, occasion: Occasion) -> Mapping[str, Any]:
+        return {
+            "attacker_damage": occasion.piece.health_lost,
+            "target_damage": occasion.target.health_lost,
+        }
+
+    def roll_to_hit(self, occasion: Occasion, settings: Profile, outcome: Outcome) -> Plan:
+        piece, attacker = occasion.piece, fighter(occasion.piece.unit)
+        weapon = dict(attacker.weapons).get(occasion.weapon)
+        if weapon is None:
+            return _ram(occasion)
+        if attacker.resource(piece.health_lost) < weapon.resource:
+            return Plan(headline="No shot", notes=outcome.notes)
+        band = Band[Settings.of(settings).band.upper()]
+        needed = rolls_needed(weapon, HouseValues.of(piece.army.house_values))[band]
+
+        def settle(rolls: Rolls) -> Verdict:
+            hits = sum(roll >= needed for roll in rolls[0])
+            damage = hits * fighter(occasion.target.unit).damage_from(weapon)
+            return Verdict(attack_verdict(occasion, f"{counted(hits, 'hit')} for {damage} damage."))
+
+        return Plan(
+            headline=f"Roll {needed} or more",
+            notes=outcome.notes,
+            throws=(Throw("To hit", D6, weapon.shots),),
+            settle=settle,
+        )
+
+
+def _ram(occasion: Occasion) -> Plan:
+    def settle(rolls: Rolls) -> Verdict:
+        damage = rules.ram_damage(rolls[0][0])
+        return Verdict(
+            attack_verdict(occasion, f"{damage} damage." if damage else "it dives clear.")
+        )
+
+    return Plan(
+        headline=f"The trooper dives clear on {rules.DIVES_CLEAR_ON} or more",
+        throws=(Throw(occasion.target.label, D6),),
+        settle=settle,
+    )
+
+
+HELPERS = (_Shot(TroopersOdds()), RollOff("Who goes first", D6, "goes first"))
