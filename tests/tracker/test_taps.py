@@ -1,0 +1,162 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.tracker.table import Seated, tap
+
+
+def test_a_tap_that_is_sent_again_is_applied_once(pat):
+    wound = tap("add", holder=pat.units[0], track="health", value=-3)
+    pat.send(wound, wound)
+    pat.send(wound)
+    assert pat.value(pat.units[0], "health") == 7
+
+
+def test_taps_are_applied_in_order_and_held_within_the_track(pat):
+    unit = pat.units[0]
+    pat.send(*(tap("add", holder=unit, track="health", value=n) for n in (5, -99, 4)))
+    assert pat.value(unit, "health") == 4
+
+
+def test_two_players_may_happen_on_the_same_id(pat, tam):
+    for seated in (pat, tam):
+        seated.send(
+            {"id": "1", "kind": "add", "holder": seated.units[0], "track": "health", "value": -1}
+        )
+    assert [pat.value(seated.units[0], "health") for seated in (pat, tam)] == [9, 9]
+
+
+def test_a_refused_tap_does_not_hold_up_those_behind_it(pat, tam):
+    taps = (
+        tap("add", holder=tam.units[0], track="health", value=-1),
+        tap("add", holder=pat.units[0], track="luck", value=-1),
+        tap("add", holder=pat.game["id"], track="health", value=-1),
+        tap("undo", undoes=tam.add(tam.units[1], "health", -1)),
+        tap("add", holder=pat.units[0], track="health", value=-1),
+    )
+    problems = [
+        f"{tam.names[0]} is tracked by its own player.",
+        f"{pat.names[0]} has no track called “luck”.",
+        "That unit is not in this game.",
+        "You have made no such tap.",
+    ]
+    assert pat.send(*taps) == problems
+    assert pat.send(*taps) == problems
+    assert [pat.value(u, "health") for u in (pat.units[0], *tam.units[:2])] == [9, 10, 9]
+
+
+def test_taps_are_not_taken_from_whoever_has_signed_in_since(pat, tam):
+    wound = tap("add", holder=pat.units[0], track="health", value=-1)
+    tam.post("taps/", 403, player=pat.user.id, taps=[wound])
+    pat.send(wound)
+    assert pat.value(pat.units[0], "health") == 9
+
+
+def test_undoing_a_tap_leaves_later_ones_standing(pat):
+    unit = pat.units[0]
+    wound, kneel = pat.add(unit, "health", -3), pat.set(unit, "stance", 2)
+    pat.add(unit, "health", -1)
+    pat.set(unit, "stance", 3)
+    for undone in (wound, wound, kneel):
+        pat.undo(undone)
+    assert (pat.value(unit, "health"), pat.value(unit, "stance")) == (9, 3)
+
+
+def test_undoing_every_tap_from_the_last_restores_the_start(pat, tam):
+    start = pat.state
+    units, numbers = st.sampled_from(pat.units[:2]), st.integers(-12, 12)
+    tracks = st.sampled_from(["health", "morale", "mp", "stance"])
+    actions = st.one_of(
+        st.fixed_dictionaries(
+            {
+                "kind": st.sampled_from(["add", "set"]),
+                "holder": units,
+                "track": tracks,
+                "value": numbers,
+            }
+        ),
+        st.fixed_dictionaries(
+            {"kind": st.just("take_out"), "holder": units, "by": st.just(tam.units[0])}
+        ),
+        st.just({"kind": "turn"}),
+    )
+
+    @settings(max_examples=20)
+    @given(st.lists(actions, max_size=12))
+    def holds(made):
+        turns = iter(range(2, 20))
+        taps = [tap(**a, value=next(turns)) if a["kind"] == "turn" else tap(**a) for a in made]
+        assert pat.send(*taps, *(tap("undo", undoes=one["id"]) for one in reversed(taps))) == []
+        now = pat.state
+        assert (now["values"], now["turn"], now["kills"]) == (start["values"], 1, {})
+
+    holds()
+
+
+def test_a_new_turn_resets_both_armies_and_only_what_the_game_resets(pat, tam):
+    start = pat.state["values"]
+    for seated in (pat, tam):
+        seated.add(seated.units[0], "mp", -2)
+    pat.add(pat.units[0], "health", -2)
+    tam.tap("turn", value=2)
+    start[pat.units[0]]["health"] = 8
+    assert pat.state["values"] == start
+
+
+def test_a_turn_that_both_players_begin_begins_once(pat, tam):
+    unit, full = pat.units[0], pat.value(pat.units[0], "mp")
+    tam.tap("turn", value=2)
+    pat.send(
+        tap("add", holder=unit, track="mp", value=-4, turn=1),
+        tap("add", holder=unit, track="health", value=-1, turn=1),
+        tap("turn", value=2, turn=1),
+        tap("add", holder=unit, track="mp", value=-1, turn=2),
+    )
+    assert (pat.state["turn"], pat.value(unit, "mp"), pat.value(unit, "health")) == (2, full - 1, 9)
+
+
+def test_only_the_latest_turn_can_be_taken_back(pat):
+    second = pat.tap("turn", value=2)
+    pat.tap("turn", value=3)
+    assert pat.send(tap("undo", undoes=second)) == ["Only the latest turn can be taken back."]
+
+
+def test_hex_missions_has_four_rounds_and_each_brings_new_tokens(player):
+    seated = Seated(player, army="sample:hexgrid/1")
+    seated.add(seated.seat, "tokens", -3)
+    seated.add(seated.seat, "score", 2)
+    seated.tap("turn", value=4)
+    assert seated.state["values"][seated.seat] == {"tokens": 4, "score": 2}
+    assert seated.send(tap("turn", value=5)) == ["The last round is 4."]
+
+
+def test_a_kill_counts_while_its_victim_is_out(pat, tam):
+    victim = pat.units[0]
+    pat.tap("take_out", holder=victim, by=tam.units[0])
+    correction = pat.tap("take_out", holder=victim, by=tam.units[1])
+    assert (tam.value(victim, "health"), tam.state["kills"]) == (0, {victim: tam.units[1]})
+    pat.undo(correction)
+    assert tam.state["kills"] == {victim: tam.units[0]}
+    pat.add(victim, "health", 1)
+    assert tam.state["kills"] == {}
+
+
+def test_a_unit_is_not_taken_out_by_a_friend(pat):
+    (problem,) = pat.send(tap("take_out", holder=pat.units[0], by=pat.units[1]))
+    assert "same side" in problem
+
+
+@pytest.mark.parametrize(
+    "bad", [{"kind": "add", "value": 1}, tap("explode"), tap("add"), tap("set", value=10**20), 7]
+)
+def test_a_malformed_batch_is_not_applied_at_all(pat, bad):
+    pat.post("taps/", 400, taps=[tap("add", holder=pat.units[0], track="health", value=-1), bad])
+    assert pat.value(pat.units[0], "health") == 10
+
+
+def test_a_poll_with_no_news_is_empty_and_reads_one_row(pat, tam, django_assert_max_num_queries):
+    poll = f"{pat.api}state/?after={pat.state['revision']}"
+    with django_assert_max_num_queries(2):
+        assert pat.client.get(poll).status_code == 204
+    tam.add(tam.units[0], "health", -1)
+    assert pat.client.get(poll).json()["values"][tam.units[0]]["health"] == 9

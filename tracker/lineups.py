@@ -1,0 +1,51 @@
+"""An army as it came to the table, with everything about it that is tracked."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from uuid import UUID
+
+from rulesets.core.army import Army
+from rulesets.core.army_file import army_as_json, army_from_json
+from rulesets.core.roll_call import RollCall, roll_call
+from rulesets.core.sheets import Role, Track
+from rulesets.registry import ruleset_for
+
+MOST_TURNS = 999
+
+
+@dataclass(frozen=True)
+class Lineup:
+    army: Army
+    """Its id is its seat's."""
+    whole: RollCall
+    for_others: RollCall
+    tracks: Mapping[UUID, Mapping[str, Track]]
+    """Of each unit, and of the army itself."""
+    labels: Mapping[UUID, str]
+    last_turn: int
+
+
+def snapshot(army: Army, seat: UUID) -> str:
+    return json.dumps(army_as_json(replace(army, id=seat), ids=True))
+
+
+@lru_cache(maxsize=64)
+def lineup_from(stored: str) -> Lineup:
+    """Kept in memory, because every tap and every poll that finds news needs it."""
+    army = army_from_json(json.loads(stored))
+    ruleset, whole = ruleset_for(army.game), roll_call(army)
+    shared = ruleset.for_others(army)
+    own = [track for helper in ruleset.helpers for track in helper.army_tracks(army)]
+    own += ruleset.army_tracks(army)
+    tracks = {member.unit.id: member.sheet.tracks for member in whole.members}
+    tracks[army.id] = tuple(track for track in own if track.role is not Role.TURN)
+    return Lineup(
+        army=army,
+        whole=whole,
+        for_others=whole if shared is army else roll_call(shared),
+        tracks={holder: {track.key: track for track in kept} for holder, kept in tracks.items()},
+        labels={army.id: army.name} | {unit.id: unit.label for unit in army.units},
+        last_turn=min((t.highest for t in own if t.role is Role.TURN), default=MOST_TURNS),
+    )

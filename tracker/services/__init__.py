@@ -1,0 +1,1 @@
+"""Every write. Each checks who is asking, and runs in one transaction."""

@@ -1,0 +1,207 @@
+"""A game as one of its players has it open: what they may read, and what they may change."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypedDict
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from common.errors import Forbidden, NotFound, Refused
+from rulesets.core.at_table import Change, Piece, Side
+from rulesets.core.hidden_movement import Place, Positions
+from rulesets.core.roll_call import RollCall
+from rulesets.core.ruleset import Ruleset
+from rulesets.core.sheets import Role, Track
+from rulesets.registry import all_rulesets, ruleset_for
+from tracker.lineups import Lineup, lineup_from
+from tracker.models import Game, Kind, Seat, Tap
+
+NO_SUCH_GAME = "There is no such game, or you are not playing in it."
+_DEFENDER = 1
+
+
+class Changed(TypedDict):
+    holder: str
+    track: str
+    before: int
+    after: int
+
+
+@dataclass
+class Sitting:
+    player: User
+    game: Game
+    seats: list[Seat]
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return ruleset_for(self.game.ruleset)
+
+    @property
+    def own_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats if self.owns(seat)]
+
+    def owns(self, seat: Seat) -> bool:
+        return seat.player_id == self.player.id
+
+    def keeps_score_for(self, seat: Seat) -> bool:
+        return seat.player_id in (None, self.player.id)
+
+    @property
+    def revision(self) -> int:
+        return sum(seat.revision for seat in self.own_seats)
+
+    @property
+    def last_turn(self) -> int:
+        return min(lineup(seat).last_turn for seat in self.seats)
+
+    # Units and their values. A holder of values is a unit, or an army under its seat's id.
+
+    @cached_property
+    def holders(self) -> dict[UUID, Seat]:
+        return {holder: seat for seat in self.seats for holder in lineup(seat).tracks}
+
+    def seat_of(self, holder: UUID) -> Seat:
+        if holder not in self.holders:
+            raise Refused("That unit is not in this game.")
+        return self.holders[holder]
+
+    def label(self, holder: UUID) -> str:
+        return lineup(self.seat_of(holder)).labels[holder]
+
+    def tracks(self, holder: UUID) -> Iterable[Track]:
+        return lineup(self.seat_of(holder)).tracks[holder].values()
+
+    def track(self, holder: UUID, key: str) -> Track:
+        track = lineup(self.seat_of(holder)).tracks[holder].get(key)
+        if track is None:
+            raise Refused(f"{self.label(holder)} has no track called “{key}”.")
+        return track
+
+    def values(self, holder: UUID) -> dict[str, int]:
+        changed = self.seat_of(holder).values.get(str(holder), {})
+        return {t.key: _held(changed.get(t.key, t.start), t) for t in self.tracks(holder)}
+
+    def sheets(self, seat: Seat) -> RollCall:
+        return lineup(seat).whole if self.owns(seat) else lineup(seat).for_others
+
+    def side(self, seat: Seat) -> Side:
+        army, tracks = lineup(seat).army, lineup(seat).tracks
+        pieces = (Piece(unit, army, tracks[unit.id], self.values(unit.id)) for unit in army.units)
+        defends = seat.force_id is not None and seat.position == _DEFENDER
+        return Side(army, tuple(pieces), self.values(seat.id), defends)
+
+    def piece(self, unit: UUID) -> Piece:
+        piece = next((p for p in self.side(self.seat_of(unit)).pieces if p.id == unit), None)
+        if piece is None:
+            raise Refused("That is an army. Choose one of its units.")
+        return piece
+
+    def own_piece(self, unit: UUID) -> Piece:
+        if not self.owns(self.seat_of(unit)):
+            raise Forbidden(f"{self.label(unit)} is not one of your units.")
+        return self.piece(unit)
+
+    def kills(self) -> dict[UUID, UUID]:
+        """Who took out each unit that is out, where that was recorded."""
+        taps = self.taps().filter(kind=Kind.TAKE_OUT, undone=False)
+        named = dict(taps.values_list("victim", "killer"))
+        return {
+            victim: killer
+            for victim, killer in named.items()
+            if victim and killer and {victim, killer} <= self.holders.keys()
+            if self.piece(victim).is_out
+        }
+
+    def taps(self) -> QuerySet[Tap]:
+        """As far as the values have got, even if more have arrived since they were read."""
+        return self.game.taps.filter(number__lte=self.game.tap_count)
+
+    # Secrets
+
+    def place(self, unit: UUID) -> Place | None:
+        stored = self.seat_of(unit).places.get(str(unit))
+        return Place.model_validate(stored) if stored else None
+
+    def is_hidden(self, unit: UUID) -> bool:
+        place = self.place(unit)
+        return place is not None and place.hidden
+
+    def is_secret(self, holder: UUID, track: str) -> bool:
+        """What a hidden unit spends would tell how far it has gone, so only its health is open."""
+        return self.is_hidden(holder) and self.track(holder, track).role is not Role.HEALTH
+
+    def positions(self) -> Positions:
+        """Hidden units too. This is for the referee, and never for a response."""
+        standing = (piece for seat in self.seats for piece in self.side(seat).standing)
+        placed = [(piece, place) for piece in standing if (place := self.place(piece.id))]
+        return Positions(
+            self.game.turn,
+            {piece.id: piece for piece, _ in placed},
+            {piece.id: place for piece, place in placed},
+        )
+
+    # Writing, with the game locked
+
+    def change(self, changes: Iterable[Change]) -> list[Changed]:
+        made: list[Changed] = []
+        for change in changes:
+            holder, key = change.holder, change.track
+            after = _held(change.value, self.track(holder, key))
+            before = self.values(holder)[key]
+            if after != before:
+                self.seat_of(holder).values.setdefault(str(holder), {})[key] = after
+                made.append(Changed(holder=str(holder), track=key, before=before, after=after))
+        return made
+
+    def record(self, kind: Kind, text: str, *, key: str = "", **details: Any) -> Tap:
+        self.game.tap_count += 1
+        tap = self.game.taps.create(
+            number=self.game.tap_count,
+            key=key or secrets.token_hex(16),
+            player=self.player,
+            kind=kind,
+            turn=self.game.turn,
+            text=text,
+            **details,
+        )
+        self.notify(everyone=not tap.secret)
+        return tap
+
+    def notify(self, *, everyone: bool) -> None:
+        """The others are not even told that something secret has happened."""
+        for seat in self.seats if everyone else self.own_seats:
+            seat.revision += 1
+
+    def save(self) -> None:
+        self.game.save()
+        for seat in self.seats:
+            seat.save(update_fields=["values", "places", "revision", "finished", "winner"])
+
+
+def lineup(seat: Seat) -> Lineup:
+    return lineup_from(seat.army)
+
+
+def _held(value: int, track: Track) -> int:
+    return min(track.highest, max(track.lowest, value))
+
+
+def installed_games() -> QuerySet[Game]:
+    return Game.objects.filter(ruleset__in=[ruleset.key for ruleset in all_rulesets()])
+
+
+def sit(actor: User, game_id: UUID, *, lock: bool = False) -> Sitting:
+    """With `lock`, other changes to the game wait until the transaction ends."""
+    games = installed_games().filter(id=game_id)
+    if lock:
+        games.select_for_update().first()
+    # One query, so that the game and its seats are of the same moment.
+    seats = list(Seat.objects.filter(game__in=games).select_related("game", "player"))
+    if all(seat.player_id != actor.id for seat in seats):
+        raise NotFound(NO_SUCH_GAME)
+    return Sitting(actor, seats[0].game, seats)

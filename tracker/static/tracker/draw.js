@@ -1,0 +1,135 @@
+/** Puts a state onto the page that the server drew. */
+
+import { healthOf, labelOf, setup, tracksOf, written } from "./game.js";
+
+/** @typedef {import("./game.js").State} State */
+/** @typedef {import("./game.js").Line} Line */
+/** @typedef {import("./sync.js").Link} Link */
+
+/** @type {(selector: string, within?: ParentNode) => HTMLElement} */
+export const find = (selector, within = document) =>
+  /** @type {HTMLElement} */ (within.querySelector(selector));
+
+/** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
+export const findAll = (selector, within = document) =>
+  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/**
+ * Text that has not changed is left alone, or a screen reader would say it again.
+ * @type {(element: HTMLElement, text: string) => void}
+ */
+function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Of the taps that begin a turn, only the latest can be taken back.
+ * @type {(state: State) => (line: Line) => boolean}
+ */
+const canUndo = (state) => (line) =>
+  line.undoable && (line.kind !== "turn" || line.turn === state.turn);
+
+/** @param {State} state */
+export function drawGame(state) {
+  const unsaved = state.log.filter((line) => line.unsaved).flatMap((line) => line.changes);
+  const marked = new Set(unsaved.map(({ holder, track }) => `${holder} ${track}`));
+  for (const row of findAll("[data-holder]")) drawRow(row, state, marked);
+
+  say(find("#turn"), `${setup.turnWord} ${state.turn}`);
+  find("#next-turn").toggleAttribute("disabled", state.turn >= setup.lastTurn);
+
+  const latest = state.log.find(canUndo(state));
+  say(find("#latest"), latest?.text ?? "");
+  find("#undo").dataset.undo = latest?.id ?? "";
+  find("#undo").toggleAttribute("disabled", !latest);
+
+  find("#roll-due").hidden = !state.rolls_due.length;
+  say(find("#roll-due"), `Roll to stay hidden: ${state.rolls_due.map(labelOf).join(", ")}`);
+  find("#log ol").replaceChildren(...state.log.map((line) => logLine(line, state)));
+}
+
+/** @type {(row: HTMLElement, state: State, marked: Set<string>) => void} */
+function drawRow(row, state, marked) {
+  const holder = row.dataset.holder ?? "";
+  const [values, health] = [state.values[holder] ?? {}, healthOf(holder)];
+  for (const control of findAll("[data-track]", row)) {
+    const track = setup.holders[holder].tracks[control.dataset.track ?? ""];
+    drawTrack(control, track, values[track.key]);
+    control.classList.toggle("is-unsaved", marked.has(`${holder} ${track.key}`));
+  }
+
+  const isOut = !!health && values[health.key] === health.lowest;
+  row.classList.toggle("is-out", isOut);
+  const alerts = (isOut ? [health] : tracksOf(holder)).flatMap(({ key, thresholds }) =>
+    thresholds
+      .filter(({ lowest, highest }) => lowest <= values[key] && values[key] <= highest)
+      .map(({ label, alarming }) => ({ label, alarming })),
+  );
+  if (isOut && (state.kills[holder] || !alerts.length)) {
+    const killer = labelOf(state.kills[holder]);
+    alerts.push({ label: killer ? `Taken out by ${killer}` : "Taken out", alarming: false });
+  }
+  if (!isOut && state.hidden.includes(holder)) alerts.push({ label: "Hidden", alarming: false });
+  find(".unit__alerts", row).replaceChildren(
+    ...alerts.map(({ label, alarming }) =>
+      Object.assign(document.createElement("span"), {
+        textContent: label,
+        className: alarming ? "is-alarming" : "",
+      }),
+    ),
+  );
+}
+
+/** @type {(control: HTMLElement, track: import("./game.js").Track, value?: number) => void} */
+function drawTrack(control, track, value) {
+  for (const reading of findAll("[data-value]", control)) {
+    say(reading, value === undefined ? "?" : written(track, value));
+  }
+  if (value === undefined) return;
+  const input = control.querySelector("input");
+  if (input && !("typing" in input.dataset)) input.value = String(value);
+  control.style.setProperty(
+    "--left",
+    String((value - track.lowest) / (track.highest - track.lowest)),
+  );
+  for (const button of findAll("[data-add]", control)) {
+    const limit = Number(button.dataset.add) < 0 ? track.lowest : track.highest;
+    button.ariaDisabled = String(value === limit);
+  }
+  for (const button of findAll("[data-set]", control)) {
+    button.ariaPressed = String(Number(button.dataset.set) === value);
+  }
+}
+
+/** @type {(line: Line, state: State) => Node} */
+function logLine(line, state) {
+  const template = /** @type {HTMLTemplateElement} */ (find("#log-line"));
+  const row = find("li", /** @type {DocumentFragment} */ (template.content.cloneNode(true)));
+  find(".tag", row).textContent = `${setup.turnWord} ${line.turn}`;
+  find(".grow", row).textContent = line.text;
+  row.classList.toggle("is-undone", line.undone);
+  row.classList.toggle("is-unsaved", !!line.unsaved);
+  if (canUndo(state)(line)) find("button", row).dataset.undo = line.id;
+  else find("button", row).remove();
+  return row;
+}
+
+/** @type {Partial<Record<Link, string>>} */
+const TROUBLE = {
+  "signed-out": "You are signed out. Your taps are kept on this phone until you sign in again.",
+  gone: "This game has been deleted, or you have left it.",
+};
+const NO_STORAGE =
+  "This browser will not store your taps. Keep the page open until they are saved.";
+
+/** @type {(link: Link, waiting: number, isAtRisk: boolean) => void} */
+export function drawSaving(link, waiting, isAtRisk) {
+  const count = waiting ? `${waiting} not saved` : "Saved";
+  say(find("#saving"), link === "offline" ? `No network · ${count}` : count);
+  document.body.dataset.link = link;
+
+  const trouble = TROUBLE[link] ?? (isAtRisk && link === "offline" ? NO_STORAGE : "");
+  find("#trouble").hidden = !trouble;
+  say(find("#trouble span"), trouble);
+  find("#trouble a").hidden = link !== "signed-out";
+}

@@ -1,0 +1,116 @@
+"""Finding, starting, joining, ending and leaving games."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.current import actor
+from armybuilder.selectors import army_choices, open_army
+from campaigns.fielding import contingents, find_battle
+from common.access import PERMITTED, SIGNED_IN, access
+from common.errors import NotFound
+from common.forms import errors_on
+from common.http import go_to
+from rulesets.core.checks import pairing_problems
+from tracker.forms import ArmyForm, EndForm
+from tracker.services import games as services
+from tracker.services.ending import end_game
+from tracker.sitting import lineup, sit
+from tracker.state import own_games
+from tracker.views.play import report_url
+
+_ON_A_PAGE = 30
+_ON_THE_HOME_PAGE = 3
+
+
+def home_panel(request: HttpRequest) -> str:
+    playing = own_games(actor(request)).filter(over=False).prefetch_related("seats")
+    context = {"games": playing[:_ON_THE_HOME_PAGE]}
+    return render_to_string("tracker/_home_panel.html", context) if context["games"] else ""
+
+
+@access(SIGNED_IN)
+@never_cache
+def games(request: HttpRequest) -> HttpResponse:
+    pages = Paginator(own_games(actor(request)).prefetch_related("seats"), _ON_A_PAGE)
+    return render(request, "tracker/games.html", {"page": pages.get_page(request.GET.get("page"))})
+
+
+@access(SIGNED_IN)
+def new(request: HttpRequest) -> HttpResponse:
+    if battle := request.GET.get("battle"):
+        force = request.GET.get("force")
+        return _campaign_battle(request, _id(battle), _id(force) if force else None)
+    player, reference = actor(request), request.GET.get("army", "")
+    linked = {reference: open_army(actor=player, reference=reference)} if reference else {}
+    choices = army_choices(player, also=linked)
+    form = ArmyForm(choices, request.POST or None, initial={"army": reference})
+    if form.is_valid():
+        with errors_on(form):
+            game = services.start_game(actor=player, **form.cleaned_data)
+            return go_to(request, "tracker:play", game.id)
+    return render(request, "tracker/new.html", {"form": form})
+
+
+def _id(text: str) -> UUID:
+    try:
+        return UUID(text)
+    except ValueError:
+        raise NotFound("There is no such battle in your campaigns.") from None
+
+
+def _campaign_battle(request: HttpRequest, battle_id: UUID, force: UUID | None) -> HttpResponse:
+    player = actor(request)
+    if request.method == "POST":
+        game = services.take_the_field(actor=player, battle=battle_id, force=force)
+        return go_to(request, "tracker:play", game.id)
+    seated = player.table_seats.filter(game__battle=battle_id)
+    if seat := (seated.filter(force=force) if force else seated).first():
+        return go_to(request, "tracker:play", seat.game_id)
+    seen, battle = find_battle(player, battle_id)
+    context = {"campaign": seen.campaign, "battle": battle, "sides": contingents(seen, battle)}
+    return render(request, "tracker/battle.html", context)
+
+
+@access(SIGNED_IN)
+def join(request: HttpRequest, key: UUID) -> HttpResponse:
+    game, player = services.invitation(key), actor(request)
+    if game.battle_id:
+        return _campaign_battle(request, game.battle_id, None)
+    seats = list(game.seats.select_related("player"))
+    form = ArmyForm(army_choices(player, game.ruleset), request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            services.join_game(actor=player, key=key, **form.cleaned_data)
+            host, *_, newest = sit(player, game.id).seats
+            for problem in pairing_problems(lineup(newest).army, lineup(host).army):
+                messages.warning(request, problem)
+            return go_to(request, "tracker:play", game.id)
+    seated = any(seat.player == player for seat in seats)
+    context = {"game": game, "seats": seats, "seated": seated, "form": form}
+    return render(request, "tracker/join.html", context)
+
+
+@access(PERMITTED)
+def end(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    sitting = sit(actor(request), game_id)
+    form = EndForm(sitting, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        sitting = end_game(actor=sitting.player, game=game_id, **form.cleaned_data)
+        if form_url := report_url(sitting, sitting.own_seats[0]):
+            return go_to(request, form_url)
+        return go_to(request, "tracker:play", game_id)
+    return render(request, "tracker/_end.html", {"sitting": sitting, "form": form})
+
+
+@access(PERMITTED)
+@require_POST
+def leave(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    services.leave_game(actor=actor(request), game=game_id)
+    return go_to(request, "tracker:games")
