@@ -31,7 +31,10 @@ _compilers: dict[str, subprocess.Popen[bytes]] = {}
 def simulator_for(game: str) -> Simulator:
     ruleset = ruleset_for(game)
     if ruleset.simulator is None:
-        raise GameError(f"Muster has no simulator for this army's game ({ruleset.name}).")
+        raise GameError(
+            f"Muster does not know the rules of this army's game ({ruleset.name}), "
+            "so it has no simulator for it."
+        )
     return ruleset.simulator
 
 
