@@ -6,7 +6,13 @@ from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from itertools import chain, count
 
-from armybuilder.rosters.limits import DEEPEST, MOST_COLUMNS, MOST_CURRENCIES, MOST_SELECTIONS
+from armybuilder.rosters.limits import (
+    DEEPEST,
+    MOST_COLUMNS,
+    MOST_CURRENCIES,
+    MOST_PROFILES_AND_RULES,
+    MOST_SELECTIONS,
+)
 from armybuilder.rosters.markup import plain
 from armybuilder.rosters.nodes import Node
 from rulesets.core.army import LONGEST_NAME
@@ -50,7 +56,7 @@ class Tree:
     def __init__(self, root: Node) -> None:
         self.from_new_recruit = bool(root.get("generatedBy"))
         self._currencies: dict[str, str] = {}
-        self._count = 0
+        self._count = self._texts = 0
         self._force_names: Counter[str] = Counter()
         self.game_system = _line(root.get("gameSystemName"))
         self.declared = self._costs(root)
@@ -118,7 +124,7 @@ class Tree:
             raise GameError(f"The roster has more than {MOST_SELECTIONS:,} selections.")
 
     def _branch(self, node: Node, unnamed: str, holders: Sequence[Node]) -> Branch:
-        rules = (self._rule(rule) for rule in _shown(holders, "rules"))
+        rules = (self._rule(rule) for rule in self._shown(holders, "rules"))
         costs = self._costs(node)
         return Branch(
             name=_line(self._plain(node.first("name", "forceTypeName"))) or unnamed,
@@ -127,10 +133,19 @@ class Tree:
             custom_notes=node.get("customNotes"),
             id=node.get("id"),
             entry_id=node.get("entryId"),
-            stat_lines=tuple(dict.fromkeys(map(self._stat_line, _shown(holders, "profiles")))),
+            stat_lines=tuple(dict.fromkeys(map(self._stat_line, self._shown(holders, "profiles")))),
             rules=tuple(dict.fromkeys(rule for rule in rules if rule.name or rule.text)),
             costs={name: costs[name] for name in self._currencies.values() if costs.get(name)},
         )
+
+    def _shown(self, holders: Sequence[Node], container: str) -> list[Node]:
+        nodes = [node for holder in holders for node in holder.all(container)]
+        self._texts += len(nodes)
+        if self._texts > MOST_PROFILES_AND_RULES:
+            raise GameError(
+                f"The roster has more than {MOST_PROFILES_AND_RULES:,} profiles and rules."
+            )
+        return [node for node in nodes if node.get("hidden").lower() != "true"]
 
     def _stat_line(self, node: Node) -> StatLine:
         cells: dict[str, str] = {}
@@ -171,11 +186,6 @@ class Tree:
                 raise GameError(f"The roster has more than {MOST_CURRENCIES} kinds of cost.")
             known[key] = _unlike((name or key or "cost")[: LONGEST_NAME - 10], known.values())
         return known[key]
-
-
-def _shown(holders: Sequence[Node], container: str) -> Iterator[Node]:
-    nodes = (node for holder in holders for node in holder.all(container))
-    return (node for node in nodes if node.get("hidden").lower() != "true")
 
 
 def _role(category: Node) -> str:

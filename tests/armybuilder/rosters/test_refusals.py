@@ -56,6 +56,7 @@ REFUSED = [
     ("Unpacked, the roster", lambda: zipped({"a.ros": b" " * (limits.LARGEST_UNPACKED + 1)})),
     ("XML tags", lambda: many(limits.MOST_TAGS, "<a/>")),
     ("1,500,000 values", lambda: b'{"roster": [' + b"0," * 1_500_000 + b"0]}"),
+    ("50,000 profiles", lambda: b"<roster><rules>%s</rules></roster>" % (b"<rule/>" * 50_001)),
     ("more than 20 levels", lambda: as_xml(roster(nested(limits.DEEPEST + 1)))),
     ("nested too deeply", lambda: b"<roster>" + b"<a>" * 5000),
     ("at most 500 units, and this has 501", lambda: many(501)),
