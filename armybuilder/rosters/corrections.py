@@ -75,7 +75,7 @@ def corrected(army: Army, corrections: Iterable[Correction]) -> Army:
 
 def check_size(*, units: int, others: int) -> None:
     if units > MOST_UNITS:
-        raise GameError(f"An army holds at most {MOST_UNITS} units, and this has {units:,}.")
+        raise GameError(f"An army holds at most {MOST_UNITS} units, and this has more.")
     if others > MOST_LINES:
         raise GameError(
             f"An army holds at most {MOST_LINES:,} forces and selections that are not units, "

@@ -53,10 +53,10 @@ class LinesForm(forms.Form):
 
     @property
     def rows(self) -> list[Row]:
-        return [
-            Row(line, *(self[name] for name in _names(line)), self._reasons.get(line.id, ""))
-            for line in self._lines
-        ]
+        return [self._row(line, *_names(line)) for line in self._lines]
+
+    def _row(self, line: Line, counts_as: str, models: str) -> Row:
+        return Row(line, self[counts_as], self[models], self._reasons.get(line.id, ""))
 
     @property
     def choices(self) -> list[Choice]:

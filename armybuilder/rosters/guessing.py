@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from armybuilder.rosters.tree import Branch
+from armybuilder.rosters.tree import Branch, Top
 from rulesets.imported.profiles import StatLine
 from rulesets.imported.stats import is_body
 
@@ -11,6 +11,10 @@ _UNIT_TYPES = {"unit", "model", "unit-group"}
 _CONFIGURATION = re.compile(r"configuration|army composition|game options|allegiance", re.I)
 _BLOCK_OF_MODELS = re.compile(r"^[1-9][0-9]? (?=[^\W\d])")
 _QUALIFIER = re.compile(r" \(| w/| with ")
+
+
+def is_plainly_a_unit(top: Top) -> bool:
+    return top.node.get("type") in _UNIT_TYPES and not _CONFIGURATION.search(top.role)
 
 
 def are_units(selections: Sequence[Branch]) -> list[bool]:

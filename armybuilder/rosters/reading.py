@@ -21,6 +21,8 @@ class Roster:
 
 def read_roster(root: Node) -> Roster:
     tree = Tree(root)
+    # Most armies that are too large can be refused without reading them through.
+    check_size(units=sum(map(guessing.is_plainly_a_unit, tree.tops)), others=0)
     guesses = guessing.are_units(tree.selections)
     forces = [*_rules_of_the_roster(tree.roster), *tree.forces]
     check_size(units=sum(guesses), others=len(forces) + guesses.count(False))

@@ -74,4 +74,4 @@ def _take_children_out(parents_first: list[Branch], currency: str) -> None:
 
 
 def _sum(branches: Iterable[Branch], currency: str) -> Decimal:
-    return sum((branch.costs.get(currency, 0) for branch in branches), Decimal(0))
+    return sum((branch.costs.get(currency, Decimal(0)) for branch in branches), Decimal(0))

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal, InvalidOperation
+from functools import cached_property
 from itertools import chain, count
 
 from armybuilder.rosters.limits import (
@@ -52,6 +53,15 @@ class Branch:
             yield from branch.walk()
 
 
+@dataclass(frozen=True)
+class Top:
+    """A selection at the top level, not yet read."""
+
+    node: Node
+    force: str
+    role: str
+
+
 class Tree:
     def __init__(self, root: Node) -> None:
         self.from_new_recruit = bool(root.get("generatedBy"))
@@ -63,11 +73,18 @@ class Tree:
         self.limits = self._costs(root, "costLimits", "pointsLimit")
         self.roster = self._branch(root, "Roster", [root])
         self.forces: list[Branch] = []
-        self.selections: list[Branch] = []
-        """Those at the top level, of every force."""
+        self.tops: list[Top] = []
         self._links: dict[str, tuple[str, dict[str, str]]] = {}
         self._add_forces(root, depth=1)
         self._add_linked_selections(root)
+
+    @cached_property
+    def selections(self) -> list[Branch]:
+        """Those at the top level, of every force. Reading them is nearly all the work."""
+        return [
+            replace(self._selection(top.node, depth=1), force=top.force, role=top.role)
+            for top in self.tops
+        ]
 
     def _add_forces(self, parent: Node, depth: int) -> None:
         for node in (*parent.all("forces"), *parent.all("catalogueLinks")):
@@ -97,10 +114,7 @@ class Tree:
             self._add_selections([node], force, roles.get(node.get("categoryId"), ""))
 
     def _add_selections(self, nodes: Sequence[Node], force: str, role: str) -> None:
-        for node in nodes:
-            selection = self._selection(node, depth=1)
-            selection.force, selection.role = force, selection.role or role
-            self.selections.append(selection)
+        self.tops += (Top(node, force, _primary(node.all("categories")) or role) for node in nodes)
 
     def _selection(self, node: Node, depth: int) -> Branch:
         self._make_room(depth)
@@ -108,8 +122,7 @@ class Tree:
         branch = self._branch(node, "Unnamed", [node, *categories])
         if len(inner) > MOST_LINES:
             raise GameError(f"{_place(node)} holds more than {MOST_LINES:,} selections.")
-        primary = (_role(one) for one in categories if one.get("primary").lower() == "true")
-        branch.role = next(primary, "")
+        branch.role = _primary(categories)
         names = dict.fromkeys(map(_role, categories))
         branch.keywords = tuple(name for name in names if name not in ("", branch.role))
         branch.number = int(_number(node.get("number") or "1", node, "number"))
@@ -186,6 +199,10 @@ class Tree:
                 raise GameError(f"The roster has more than {MOST_CURRENCIES} kinds of cost.")
             known[key] = _unlike((name or key or "cost")[: LONGEST_NAME - 10], known.values())
         return known[key]
+
+
+def _primary(categories: Sequence[Node]) -> str:
+    return next((_role(one) for one in categories if one.get("primary").lower() == "true"), "")
 
 
 def _role(category: Node) -> str:

@@ -59,7 +59,8 @@ REFUSED = [
     ("50,000 profiles", lambda: b"<roster><rules>%s</rules></roster>" % (b"<rule/>" * 50_001)),
     ("more than 20 levels", lambda: as_xml(roster(nested(limits.DEEPEST + 1)))),
     ("nested too deeply", lambda: b"<roster>" + b"<a>" * 5000),
-    ("at most 500 units, and this has 501", lambda: many(501)),
+    ("at most 500 units", lambda: many(501)),
+    ("at most 500 units", lambda: many(501, "<selection/>")),
     ("more than 1,000 selections", lambda: many(1, crowded(1001))),
     ("more than 20,000 selections", lambda: many(20, crowded(1000))),
     (
