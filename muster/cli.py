@@ -20,8 +20,8 @@ With no command, Muster starts its server.
 
 {commands}
 
-`muster COMMAND --help` explains a command. Django's own commands, such as migrate and
-changepassword, work too; `muster help --commands` names them all."""
+`muster COMMAND --help` explains a command. Django's own commands, such as changepassword,
+work too; `muster help --commands` names them all."""
 
 
 def main() -> None:

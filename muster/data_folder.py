@@ -3,9 +3,11 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import IO
 
 import platformdirs
 
@@ -19,13 +21,30 @@ def find_data_folder() -> Path:
     return folder.absolute()
 
 
+def secret_key_file(folder: Path) -> Path:
+    return folder / "secret-key"
+
+
 @cache
 def secret_key(folder: Path) -> str:
-    """The key that signs sessions, made on first use and readable only by this user."""
-    path = folder / "secret-key"
+    """The key that signs sessions, made on first use."""
+    path = secret_key_file(folder)
     if not path.exists() or not path.stat().st_size:
-        # Written aside and then moved, so that a crash cannot leave half a key.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        Path(draft.name).replace(path)
+        with written_whole(path) as file:
+            file.write(secrets.token_urlsafe(50).encode())
     return path.read_text().strip()
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only this user can read, and that takes its name once it is all on disk."""
+    path = path.resolve()
+    handle, draft = tempfile.mkstemp(prefix=".muster-", suffix=".partial", dir=path.parent)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

@@ -12,13 +12,12 @@ from django.core.management import call_command
 from django.core.management.base import CommandParser
 from django.core.management.color import supports_color
 from django.core.wsgi import get_wsgi_application
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.urls import reverse
 
 from accounts.invitations import owner_invitation
 from common import site
 from common.commands import MusterCommand
-from common.errors import Refused
 from common.files import MEGABYTE
 from muster import network
 
@@ -42,7 +41,7 @@ class Command(MusterCommand):
         host = host or (_EVERY_ADDRESS[0] if lan else _LOOPBACK)
         # The port comes first, so that a second Muster stops before it touches the data.
         with suppress(KeyboardInterrupt), network.listen(host, port) as listener:
-            _migrate()
+            call_command("migrate", interactive=False, verbosity=0)
             url = self._answer_at(host, listener.getsockname()[1])
             with closing(_create_server(listener)) as server, site.background_work():
                 self._greet(url)
@@ -85,15 +84,6 @@ class Command(MusterCommand):
         # The blocks are the light squares, whatever colours the terminal has chosen.
         line = "    \x1b[97;40m{}\x1b[0m" if supports_color() else "    {}"
         return [line.format(row) for row in drawing.getvalue().splitlines()]
-
-
-def _migrate() -> None:
-    try:
-        connection.ensure_connection()
-    except DatabaseError as error:
-        place = connection.settings_dict["NAME"]
-        raise Refused(f"Muster cannot open its database, {place}: {error}") from None
-    call_command("migrate", interactive=False, verbosity=0)
 
 
 def _create_server(listener: socket.socket) -> Any:
