@@ -61,7 +61,7 @@ def _inspect(archive: zipfile.ZipFile) -> bool:
     markup = [content for content in contents if _MARKUP.match(content)]
     if any(b"<!DOCTYPE" in content for content in markup):
         raise Refused("The workbook holds a DOCTYPE, which no spreadsheet program writes.")
-    if sum(content.count(b"<") - content.count(b"</") for content in markup) > _MOST_ELEMENTS:
+    if sum(map(_elements, markup)) > _MOST_ELEMENTS:
         raise TooLarge(
             f"The workbook has more than the limit of {_MOST_ELEMENTS:,} XML elements. "
             "Copy the rows that you need into a new one."
@@ -80,6 +80,12 @@ def _content(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
     with archive.open(part) as packed:
         # Without its zero bytes, markup in UTF-16 can be searched like any other.
         return packed.read(part.file_size).replace(b"\0", b"")
+
+
+def _elements(markup: bytes) -> int:
+    """Ends are counted as well as starts, in case the markup is broken."""
+    closing = markup.count(b"</")
+    return max(markup.count(b"<") - closing, closing + markup.count(b"/>"))
 
 
 def _depth(markup: bytes) -> int:

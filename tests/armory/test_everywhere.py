@@ -113,7 +113,7 @@ def test_it_wins_battles_against_a_feeble_version(workshop):
 
 
 def test_a_campaign_sells_it_even_after_the_armory_is_deleted(workshop, player, teammate):
-    club = Club(player, workshop.ruleset.key, armory=workshop.row.id)
+    club = Club(player, workshop.ruleset.key, armory=workshop.row.id, budget=Decimal(20_000))
     club.enter("Storm", teammate)
     armories.delete_armory(**workshop.owner)
     club.do(trade.buy, "Storm", actor=teammate, item=NAME)
