@@ -13,7 +13,7 @@ from campaigns.models import Campaign
 from rulesets.core import building
 from rulesets.core.armory import Armory
 from rulesets.core.army import Item, Unit, walk
-from rulesets.core.costs import share
+from rulesets.core.costs import share, total
 from rulesets.core.profiles import parse
 from rulesets.core.words import look_up
 from rulesets.registry import ruleset_for
@@ -84,7 +84,7 @@ class Market:
         return unit is None or self.ruleset.offers(building.entry_of(item), unit)
 
     def price(self, item: Item) -> Decimal:
-        return sum((line.costs.get(self._terms.currency, 0) for line in walk([item])), Decimal(0))
+        return total(line.costs for line in walk([item])).get(self._terms.currency, Decimal(0))
 
     def recruit_cost(self, unit: Unit) -> Decimal:
         terms = self._terms

@@ -1,6 +1,6 @@
 """What is waiting for a player."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -50,7 +50,7 @@ def tasks(actor: User, campaign: Campaign | None = None) -> list[Task]:
     return sorted(found, key=lambda task: _URGENCY.index(task.kind))
 
 
-def _battles(seats: dict[UUID, Member]) -> Iterator[Task]:
+def _battles(seats: Mapping[UUID, Member]) -> Iterator[Task]:
     battles: dict[UUID, list[Side]] = {}
     waiting = Side.objects.filter(battle__campaign__in=seats, battle__entry=None)
     for side in waiting.select_related("battle", "force").order_by(
@@ -77,7 +77,7 @@ def _battle_task(seat: Member, stage: str, sides: list[Side]) -> tuple[str, str]
     return ("fight", f"Fight {others}") if own and stage == Stage.PLANNED else None
 
 
-def _advances(seats: dict[UUID, Member]) -> Iterator[Task]:
+def _advances(seats: Mapping[UUID, Member]) -> Iterator[Task]:
     units = Unit.objects.filter(
         force__member__in=seats.values(),
         force__withdrawn=False,

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.rosters import views as rosters
 from campaigns.views import (
@@ -53,7 +53,7 @@ _of_an_entry = [
     path("let-stand/", corrections.let_stand, name="let-stand"),
 ]
 
-_of_a_campaign = [
+_of_a_campaign: list[URLPattern | URLResolver] = [
     path("", overview.campaign, name="campaign"),
     path("fallen/", overview.fallen, name="fallen"),
     path("rules/", overview.campaign_rules, name="rules"),

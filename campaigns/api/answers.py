@@ -163,7 +163,7 @@ class CampaignUnitSerializer(s.Serializer[Any]):
     kills = s.IntegerField()
     advances = CampaignMarkSerializer(many=True)
     injuries = CampaignMarkSerializer(many=True)
-    equipment = LotSerializer(many=True, source="lots.values")
+    equipment = LotSerializer(many=True)
 
 
 class ForceSerializer(StandingSerializer):

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.api import battles, campaigns, forces, ledger
 from campaigns.rosters import api as rosters
@@ -36,7 +36,7 @@ _of_a_side = [
     path("dispute/", battles.Dispute.as_view(), name="dispute"),
 ]
 
-_of_a_battle = [
+_of_a_battle: list[URLPattern | URLResolver] = [
     path("", battles.OneBattle.as_view(), name="battle"),
     path("stake/", battles.Stake.as_view(), name="stake"),
     path("settlement/", battles.Settlement.as_view(), name="settlement"),
@@ -50,7 +50,7 @@ _of_an_entry = [
     path("acceptance/", ledger.Acceptance.as_view(), name="acceptance"),
 ]
 
-_of_a_campaign = [
+_of_a_campaign: list[URLPattern | URLResolver] = [
     path("", campaigns.OneCampaign.as_view(), name="campaign"),
     path("terms/", campaigns.Terms.as_view(), name="terms"),
     path("map/", campaigns.Map.as_view(), name="map"),

@@ -3,11 +3,13 @@
 import json
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from typing import Any
-from uuid import UUID, uuid5
+from uuid import UUID, uuid4, uuid5
 
 from pydantic import ValidationError
 
+from armory.editing import revised
 from campaigns.archive.format import FORMAT, VERSION, Archive, ArchivedArmory, OpenBattle
 from campaigns.armies import career_of
 from campaigns.ledger import events
@@ -15,11 +17,10 @@ from campaigns.ledger.fold import Folded, correction_problem, fold
 from campaigns.ledger.territory import check_map
 from campaigns.ledger.values import Banner, Enlistment, Kit
 from campaigns.services.desk import explain
+from rulesets.core.armory import Armory, Entry
 from rulesets.core.army_file.text import read_json
 from rulesets.core.costs import MOST_COST
 from rulesets.core.errors import GameError, at
-from rulesets.core.profiles import UnitProfile
-from rulesets.core.ruleset import Ruleset
 from rulesets.core.words import look_up
 from rulesets.registry import ruleset_for
 
@@ -41,8 +42,6 @@ def read_archive(data: bytes, campaign_id: UUID) -> tuple[Archive, Folded]:
     with _checking("The battles still to be recorded"):
         for battle in archive.open_battles:
             checker.check_open_battle(battle)
-    if archive.armory:
-        _check_armory(checker.ruleset, archive.armory)
     folded = fold(ledger)
     _check_totals(folded)
     return archive, folded
@@ -169,17 +168,16 @@ def _each(check: Callable[[Any], None], parts: Iterable[object]) -> None:
         check(part)
 
 
-def _check_armory(ruleset: Ruleset, armory: ArchivedArmory) -> None:
-    with _checking("The Armory"):
-        ruleset.house_values(armory.house_values)
-        if len({(ware.kind, ware.name) for ware in armory.entries}) < len(armory.entries):
-            raise GameError("Two entries have the same name.")
-    names = {ware.name: ware for ware in armory.entries}
-    for ware in armory.entries:
+def armory_in(game: str, archived: ArchivedArmory) -> Armory:
+    ruleset, entries = ruleset_for(game), []
+    for ware in archived.entries:
         with _checking(f"The Armory: {ware.name}"):
-            profile = ruleset.profile(ware.kind, ware.profile)
-            for name in profile.standard_equipment if isinstance(profile, UnitProfile) else ():
-                look_up(name, names, "equipment")
+            kind = ruleset.kind(ware.kind).key
+            checked = {"kind": kind, "profile": ruleset.profile(kind, ware.profile), "id": uuid4()}
+            entries.append(Entry(**dict(ware) | checked))
+    with _checking("The Armory"):
+        empty = Armory(game=game, house_values=ruleset.house_values(archived.house_values))
+        return revised(empty, entries)
 
 
 def _check_totals(folded: Folded) -> None:
@@ -187,7 +185,7 @@ def _check_totals(folded: Folded) -> None:
     totals = (
         *(force.treasury for force in forces),
         *(amount for page in folded.pages for amount in page.payments.values()),
-        *(line.experience for page in folded.pages for line in page.service.values()),
+        *(Decimal(line.experience) for page in folded.pages for line in page.service.values()),
     )
     if any(abs(total) > 2 * MOST_COST for total in totals):
         raise GameError("The archive adds up to more money or experience than Muster can keep.")

@@ -74,7 +74,7 @@ def _state(campaign_id: UUID, state: State) -> _Rows:
 def _force(force: ForceState) -> Row:
     return {name: getattr(force, name) for name in FORCE_FIELDS} | {
         "name": force.name,
-        "colour": force.banner.colour,
+        "colour": force.colour,
         "banner": force.banner.as_json(),
         "against": {str(enemy): list(results) for enemy, results in force.against.items()},
     }

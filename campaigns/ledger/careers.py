@@ -22,9 +22,9 @@ def enter(state: State, event: events.Entered, page: Page) -> None:
         unit = enlist(state, force, enlistment, enlistment.papers.number)
         page.note_service(unit, "Joined as a veteran." if unit.experience else "Joined.")
     if currency := state.terms.currency:
-        spent = sum(enlistment.worth(currency) for enlistment in event.units)
-        spent += sum(kit.paid(currency, kit.quantity) for kit in event.banner.kit)
-        page.pay(force, state.terms.budget - spent)
+        units = sum(enlistment.worth(currency) for enlistment in event.units)
+        shared = sum(kit.paid(currency, kit.quantity) for kit in event.banner.kit)
+        page.pay(force, state.terms.budget - units - shared)
 
 
 def recruit(state: State, event: events.Recruited, page: Page) -> None:

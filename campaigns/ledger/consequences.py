@@ -84,7 +84,7 @@ def consequences(before: State, after: State) -> list[ForceChanges]:
         )
         units = tuple(_units(old, force))
         if changes or units:
-            found.append(ForceChanges(force.id, force.name, force.banner.colour, changes, units))
+            found.append(ForceChanges(force.id, force.name, force.colour, changes, units))
     return found
 
 

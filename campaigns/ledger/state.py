@@ -61,6 +61,10 @@ class UnitState:
     def serves(self) -> bool:
         return self.status in (Status.FIT, Status.RESTING)
 
+    @property
+    def equipment(self) -> list[Lot]:
+        return list(self.lots.values())
+
     def copy(self) -> "UnitState":
         return replace(
             self, advances=[*self.advances], injuries=[*self.injuries], lots={**self.lots}
@@ -91,6 +95,10 @@ class ForceState:
     @property
     def name(self) -> str:
         return self.banner.name
+
+    @property
+    def colour(self) -> str:
+        return self.banner.colour
 
     @property
     def played(self) -> int:

@@ -10,7 +10,7 @@ from campaigns.ledger.state import ForceState, Impossible, Lot, State, add_lot, 
 def charge(state: State, force: ForceState, cost: Decimal, page: Page) -> None:
     if not state.terms.currency:
         return
-    if cost > max(force.treasury, 0):
+    if cost > 0 and cost > force.treasury:
         page.snag(
             f"That costs {state.money(cost)}, and {force.name} has {state.money(force.treasury)}.",
             "The difference is owed.",

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from armory import models as armories
+from armory.services.armories import store_armory
 from campaigns import models
 from campaigns.archive.format import (
     Archive,
@@ -16,12 +17,12 @@ from campaigns.archive.format import (
     OpenBattle,
     Ware,
 )
-from campaigns.archive.reading import read_archive
+from campaigns.archive.reading import armory_in, read_archive
 from campaigns.books.rows import entry_id
 from campaigns.books.writing import rewrite
 from campaigns.ledger.fold import Folded
 from campaigns.services.desk import organise, service
-from rulesets.registry import ruleset_for
+from campaigns.services.members import share_armory
 
 
 @service
@@ -96,6 +97,7 @@ def _store(actor: User, campaign_id: UUID, archive: Archive, folded: Folded) -> 
         for number, entry in enumerate(archive.entries, start=1)
     )
     rewrite(campaign, folded)
+    share_armory(campaign)
     for player in archive.players:
         campaign.forces.filter(id__in=player.forces).update(member=seats[player.id])
     for battle in archive.open_battles:
@@ -104,15 +106,7 @@ def _store(actor: User, campaign_id: UUID, archive: Archive, folded: Folded) -> 
 
 
 def _own_armory(actor: User, game: str, archived: ArchivedArmory) -> armories.Armory:
-    armory = armories.Armory.objects.create(
-        game=game, name=archived.name, owner=actor, house_values=archived.house_values
-    )
-    kind = ruleset_for(game).kind
-    armories.Entry.objects.bulk_create(
-        armories.Entry(armory=armory, position=position, **dict(ware, kind=kind(ware.kind).key))
-        for position, ware in enumerate(archived.entries)
-    )
-    return armory
+    return store_armory(actor=actor, name=archived.name, armory=armory_in(game, archived))
 
 
 def _reopen(campaign: models.Campaign, archived: OpenBattle) -> None:

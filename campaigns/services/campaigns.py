@@ -16,6 +16,7 @@ from campaigns.ledger.territory import SUGGESTED_MAP, new_names, read_map
 from campaigns.ledger.values import Terms
 from campaigns.models import Campaign, Role, Stage
 from campaigns.services.desk import organise, service
+from campaigns.services.members import share_armory
 from common.errors import Conflict, Refused
 from rulesets.core.profiles import parse
 from rulesets.core.ruleset import Limits
@@ -73,6 +74,7 @@ def create_campaign(
         armory=None if row is None or row.built_in else row,
     )
     founder = campaign.members.create(user=actor, name=actor.username, role=Role.ORGANISER)
+    share_armory(campaign)
     append_and_refold(campaign, TermsSet(terms=terms), by=founder)
     return draw_map(actor=actor, campaign=campaign, map=map)
 
@@ -92,7 +94,8 @@ def changed_terms(terms: Terms, changes: Mapping[str, Any]) -> Terms:
     """`changes` may hold `budget`, `unit_limit`, `rounds`, and some or all `house_values`."""
     house = terms.house.as_json() | dict(changes.get("house_values", {}))
     limits = {key: changes[key] for key in ("budget", "unit_limit", "rounds") if key in changes}
-    return Terms(**dict(terms) | limits | {"house": parse(HouseValues, house, "house value")})
+    limits["house"] = parse(HouseValues, house, "house value")
+    return Terms.model_validate(dict(terms) | limits)
 
 
 @service
@@ -151,4 +154,5 @@ def finish_campaign(*, actor: User, campaign: Campaign) -> Campaign:
 def delete_campaign(*, actor: User, campaign: Campaign) -> None:
     desk = organise(actor, campaign, frozen=True)
     desk.require_head()
+    share_armory(desk.campaign, deleted=True)
     desk.campaign.delete()

@@ -3,6 +3,7 @@
 from uuid import UUID, uuid4
 
 from accounts.models import User
+from armory.services.sharing import set_grants
 from campaigns.models import Campaign, Member, Role
 from campaigns.services.desk import FROZEN, Desk, organise, service, sit_down
 from common.errors import Conflict, NotFound, Refused
@@ -20,6 +21,14 @@ def invitation(key: UUID) -> tuple[Campaign, Member | None]:
     raise NotFound("This link does not lead to a campaign. Ask the organiser for a new one.")
 
 
+def share_armory(campaign: Campaign, *, deleted: bool = False) -> None:
+    """Let exactly the campaign's players read its Armory, and build armies from it."""
+    if campaign.armory_id:
+        players = campaign.members.exclude(user=None).values_list("user", flat=True)
+        armory_id = None if deleted else campaign.armory_id
+        set_grants(reason=f"campaign:{campaign.id}", armory_id=armory_id, players=players)
+
+
 @service
 def join(*, actor: User, key: UUID) -> Member:
     """Joining twice changes nothing."""
@@ -27,12 +36,13 @@ def join(*, actor: User, key: UUID) -> Member:
     _, seat = invitation(key)
     own = campaign.members.filter(user=actor).first()
     if seat:
-        return _take_seat(actor, seat, own)
-    if own:
-        return own
-    if campaign.finished:
-        raise Conflict(FROZEN)
-    return _add(campaign, actor.username, actor)
+        own = _take_seat(actor, seat, own)
+    elif own is None:
+        if campaign.finished:
+            raise Conflict(FROZEN)
+        own = _add(campaign, actor.username, actor)
+    share_armory(campaign)
+    return own
 
 
 def _take_seat(actor: User, seat: Member, own: Member | None) -> Member:
@@ -91,6 +101,7 @@ def remove_member(*, actor: User, member: Member) -> None:
         _vacate(member, member.name)
     else:
         member.delete()
+    share_armory(desk.campaign)
 
 
 @service

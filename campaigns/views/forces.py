@@ -20,8 +20,18 @@ from campaigns.ledger.state import Lots, State
 from campaigns.market import Market
 from campaigns.selectors import Visit
 from campaigns.services import corrections, forces, rulings, trade
-from campaigns.views import frame
-from campaigns.views.frame import acting, asked_id, button, editing, form_page, page, posted, url
+from campaigns.views.frame import (
+    acting,
+    asked_id,
+    button,
+    editing,
+    form_page,
+    page,
+    posted,
+    reading,
+    url,
+    valid,
+)
 from common.errors import Refused
 from common.files import read_upload
 from rulesets.core.army import Army, Item
@@ -89,7 +99,7 @@ def lots_shown(lots: Lots, state: State) -> list[dict[str, object]]:
     ]
 
 
-@frame.reading
+@reading
 def force(request: HttpRequest, seen: Visit, force_id: UUID) -> HttpResponse:
     row, state = seen.force(force_id), seen.state(force_id)
     ours, house = state.force(force_id), state.terms.house
@@ -146,7 +156,7 @@ def recruit(request: HttpRequest, seen: Visit, force_id: UUID) -> HttpResponse:
 @editing
 def buy(request: HttpRequest, seen: Visit, force_id: UUID) -> HttpResponse:
     def purchase() -> str:
-        given = frame.valid(PurchaseForm(request.POST))
+        given = valid(PurchaseForm(request.POST))
         return trade.buy(actor=actor(request), force=row, **given).summary
 
     row = seen.force(force_id)
@@ -171,7 +181,7 @@ def _ware(market: Market, item: Item, army: Army, treasury: Decimal) -> dict[str
         "item": item,
         "kind": market.ruleset.kind(item.kind).plural,
         "price": price,
-        "affordable": price <= max(treasury, 0),
+        "affordable": price <= max(treasury, Decimal(0)),
         "sheet": market.ruleset.entry_sheet(entry_of(item), army.house_values),
     }
 
@@ -183,7 +193,7 @@ def sell_or_move(request: HttpRequest, seen: Visit, force_id: UUID) -> HttpRespo
             return trade.sell(actor=actor(request), force=row, **given).summary
         return trade.move(actor=actor(request), force=row, to=to, **given).summary
 
-    row, given = seen.force(force_id), frame.valid(LotForm(request.POST))
+    row, given = seen.force(force_id), valid(LotForm(request.POST))
     to, unit = given.pop("to"), given["unit"]
     return button(
         request, deal, then=url(seen, "unit", unit) if unit else url(seen, "force", row.id)

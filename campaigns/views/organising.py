@@ -121,7 +121,7 @@ def links(request: HttpRequest, seen: Visit) -> HttpResponse:
     switches = {
         key: request.POST[key] == "on" for key in ("joinable", "shared") if key in request.POST
     }
-    campaigns.set_links(**_as(request, seen), **switches)
+    campaigns.set_links(actor=actor(request), campaign=seen.campaign, **switches)
     return go_to(request, url(seen, "players"))
 
 

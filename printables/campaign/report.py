@@ -19,7 +19,7 @@ from printables.drawing.strips import Strip, spaced
 from printables.drawing.tables import table
 from printables.drawing.text import paragraph
 from rulesets.core.army import DEFAULT_COLOUR
-from rulesets.core.shapes import Figure, Ink, Label, Polygon, Style
+from rulesets.core.shapes import Figure, Ink, Label, Polygon, Shape, Style
 from rulesets.core.sheets import Rule, Table
 from rulesets.core.words import counted, figure
 
@@ -81,7 +81,7 @@ def _map(territories: Map, width: float, height: float) -> Strip:
             Label(c.at, c.text, 0.2 if c.is_holder else 0.25, bold=not c.is_holder)
             for c in hexagon.captions
         )
-        shapes = (Polygon(hexagon.corners, style), *labels)
+        shapes: tuple[Shape, ...] = (Polygon(hexagon.corners, style), *labels)
         look = Look(hexagon.holder.colour if hexagon.holder else DEFAULT_COLOUR)
         picture = drawn(Figure(territories.width, territories.height, shapes), scale, look)
         marks.append(Group(left, 0, picture.marks))

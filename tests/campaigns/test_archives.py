@@ -1,0 +1,152 @@
+import json
+
+import pytest
+from django.core.management import call_command
+
+from armory.selectors import built_in_armory, readable_armories
+from armory.services import armories, entries
+from campaigns import models
+from campaigns.services import archives, campaigns, members, reports, trade
+from common.errors import Forbidden
+from rulesets.core.errors import GameError
+from tests.campaigns.club import Club
+
+
+def exported(club):
+    return archives.export_campaign(actor=club.organiser, campaign=club.campaign)
+
+
+def imported(actor, data):
+    club = Club.__new__(Club)
+    club.organiser, club.id = actor, archives.import_campaign(actor=actor, data=data).id
+    return club
+
+
+def story(club):
+    told = club.campaign.entries.values_list(
+        "happening__summary", "happening__notes", "at", "by__name"
+    )
+    units = models.Unit.objects.filter(force__campaign=club.id).order_by("label")
+    return (
+        list(told),
+        list(club.campaign.forces.values_list("name", "member__name", "rank", "treasury")),
+        list(units.values_list("label", "status", "experience", "morale")),
+        list(club.campaign.territories.values_list("name", "holder__name")),
+    )
+
+
+@pytest.fixture
+def season(club):
+    first = club.fight("A", "B", winner="A", territory="Black Fen", B2={"roll": 15}, A3={"roll": 1})
+    club.do(trade.buy, "A", item="SMG")
+    club.correct(first, club.amended(first, A3={"roll": 40}))
+    club.file(club.arrange("B", "C"), "B", club.report("B", "B"))
+    return club
+
+
+def test_an_archive_opens_whole_and_the_campaign_goes_on(season, outsider):
+    copy = imported(outsider, exported(season))
+    assert story(copy) == story(season)
+    waiting = copy.campaign.battles.get(stage="reported")
+    reports.confirm_result(actor=outsider, battle=waiting, force=copy.force("C").id)
+    assert (copy.force("B").wins, season.force("B").wins) == (1, 0)
+    copy.assert_books_balance()
+
+
+def test_an_archive_has_no_links_or_accounts_and_is_for_organisers(season, player):
+    text = exported(season).decode()
+    secrets = (season.campaign.join_key, player.id, season.force("C").member.claim_key)
+    assert not any(str(secret) in text for secret in secrets)
+    with pytest.raises(Forbidden):
+        archives.export_campaign(actor=player, campaign=season.campaign)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_archive_saved_by_an_editor_reads_the_same(season, outsider, encoding):
+    text = json.dumps(json.loads(exported(season)), indent=2).replace("\n", "\r\n")
+    assert story(imported(outsider, text.encode(encoding))) == story(season)
+
+
+def test_players_claim_their_seats_after_an_import(season, outsider, player):
+    copy = imported(outsider, exported(season))
+    for user, name in ((player, "A"), (outsider, "B")):
+        members.join(actor=user, key=copy.force(name).member.claim_key)
+        assert copy.force(name).member.user == user
+
+
+def test_a_campaigns_own_armory_is_shared_with_its_players_and_travels_with_it(
+    owner, player, outsider
+):
+    armory = armories.copy_armory(actor=owner, armory_id=built_in_armory("percentile").id)
+    entries.add_entry(
+        actor=owner, armory_id=armory.id, kind="gear", name="Kettle", profile={}, price=5
+    )
+    club = Club(owner, armory=armory.id)
+    club.enter("A", player)
+    assert armory in readable_armories(player)
+    copy = imported(outsider, exported(club))
+    campaigns.delete_campaign(actor=owner, campaign=club.campaign)
+    assert armory not in readable_armories(player)
+    copy.do(trade.buy, "A", item="Kettle")
+    assert copy.carried("A") == {"Kettle": 1}
+
+
+def first_unit(archive):
+    return archive["entries"][2]["event"]["units"][0]
+
+
+DAMAGE = {
+    "not a Muster campaign archive": lambda a: a.update(format="muster-army"),
+    "version is 2": lambda a: a.update(version=2),
+    "Entry 1 must set": lambda a: a["entries"].pop(0),
+    "Entry 5: It names a force": lambda a: a["entries"].pop(2),
+    "Entry 4: An id is used twice": lambda a: a["entries"].insert(2, a["entries"][2]),
+    "comes after it": lambda a: a["entries"][-1]["event"].update(target=99),
+    "the same thing as entry 1": lambda a: a["entries"][-1]["event"].update(target=1),
+    "A1: Its stats": lambda a: first_unit(a)["papers"]["stats"].pop("run"),
+    "A1: Rifle: damage": lambda a: first_unit(a)["kit"][0]["profile"].update(damage=-1),
+    "entries › 3 .* quantity": lambda a: first_unit(a)["kit"][0].update(quantity=0),
+    "no game called": lambda a: a["entries"][0]["event"]["terms"].update(game="chess"),
+}
+
+
+def test_a_damaged_archive_is_refused_with_the_place_and_leaves_nothing(season, subtests):
+    data = exported(season)
+    for problem, damage in DAMAGE.items():
+        archive = json.loads(data)
+        damage(archive)
+        with subtests.test(problem), pytest.raises(GameError, match=problem):
+            imported(season.organiser, json.dumps(archive).encode())
+    with pytest.raises(GameError, match="not valid JSON"):
+        imported(season.organiser, data[:-200])
+    assert models.Campaign.objects.count() == 1
+
+
+TAMPERING = (
+    lambda: models.Force.objects.filter(name="A").update(treasury=1),
+    lambda: models.Unit.objects.filter(label="A2").update(experience=40),
+    lambda: models.Mark.objects.all().delete(),
+    lambda: models.Territory.objects.update(holder=None),
+    lambda: models.Holding.objects.update(quantity=7),
+    lambda: models.Side.objects.filter(outcome="win").update(outcome="loss"),
+    lambda: models.Campaign.objects.update(round=3),
+)
+
+
+def test_verify_exits_1_on_any_difference_and_can_repair_it(season, capsys):
+    for tamper in TAMPERING:
+        call_command("verify")
+        tamper()
+        for options in ([], ["--repair"]):
+            with pytest.raises(SystemExit) as stopped:
+                call_command("verify", *options)
+            assert stopped.value.code == 1
+    assert "Units: 1 wrong or missing, such as “A2”." in capsys.readouterr().out
+
+
+def test_verify_reports_a_ledger_that_has_lost_an_entry(owner, capsys):
+    club = Club(owner)
+    club.latest.delete()
+    with pytest.raises(SystemExit):
+        call_command("verify", "--repair", "--json")
+    assert "lost entries" in json.loads(capsys.readouterr().out)["problems"][0]

@@ -1,0 +1,78 @@
+import re
+
+from playwright.sync_api import expect
+
+from armybuilder.services.armies import store_army
+from campaigns.models import Campaign
+from campaigns.services.verifying import verify
+from tests.campaigns.club import squad
+from tests.support.browser import assert_accessible, sign_in
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def test_an_organiser_and_two_players_play_three_battles_and_correct_the_first(
+    new_page, owner, player, teammate
+):
+    organiser, red, blue = new_page("desktop"), new_page("phone"), new_page("phone")
+    for page, user in ((organiser, owner), (red, player), (blue, teammate)):
+        sign_in(page, user)
+
+    organiser.goto("/campaigns/new/")
+    organiser.get_by_label("Name", exact=True).fill("Ashfall")
+    press(organiser, "Start the campaign")
+    link = organiser.get_by_role("textbox", name="Link to join").input_value()
+    for page, user, name in ((red, player, "Red"), (blue, teammate, "Blue")):
+        store_army(actor=user, army=squad(name))
+        page.goto(link)
+        press(page, "Join the campaign")
+        press(page, "Enter it")
+        expect(page.get_by_role("heading", level=1)).to_have_text(name)
+
+    for number in (1, 2, 3):
+        follow(organiser, "Standings")
+        press(organiser, f"Draw round {number}")
+        red.goto("/")
+        follow(red, "Fight Blue")
+        follow(red, "Report the battle")
+        red.get_by_label("Red won").check()
+        if number == 1:
+            red.get_by_label("Blue1", exact=True).select_option(label="Red1")
+            expect(red.locator("#preview")).to_contain_text("Experience 0 → 4")
+            assert_accessible(red)
+        press(red, "Send the report")
+        blue.goto("/")
+        follow(blue, "Confirm the result against Red")
+        follow(blue, "Report and confirm")
+        if number == 1:
+            blue.get_by_role("group", name="Blue1").get_by_label("Injury d100").fill("77")
+        press(blue, "Confirm and send")
+        expect(blue.get_by_text("The battle is recorded.")).to_be_visible()
+
+    red.goto("/")
+    follow(red, "Spend 10 advances on Red1")
+    red.get_by_label("How many times to take +1 Marksmanship").fill("10")
+    press(red, "Take +1 Marksmanship")
+    expect(red.locator(".stats").first).to_contain_text(re.compile(r"Marksmanship\s*90"))
+
+    follow(organiser, "Timeline")
+    follow(organiser, "Battle 1: Red beat Blue")
+    follow(organiser, "Amend")
+    organiser.get_by_label("Blue won").check()
+    press(organiser, "Preview the consequences")
+    expect(organiser.get_by_text("League points 9 → 6")).to_be_visible()
+    assert_accessible(organiser)
+    organiser.get_by_label("Reason, for the timeline").fill("The slip was misread.")
+    press(organiser, "Apply the correction")
+
+    follow(organiser, "Ashfall")
+    expect(organiser.get_by_role("row", name="Red pat")).to_contain_text("2–0–1")
+    campaign = Campaign.objects.get()
+    assert campaign.entries.filter(service_lines__text__contains="rolled 77").exists()
+    assert verify(campaign_id=campaign.id) == []

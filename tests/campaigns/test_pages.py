@@ -1,0 +1,218 @@
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from lxml import html
+
+from campaigns import models
+from campaigns.ledger.values import Report, UnitReport
+from campaigns.services import battles, campaigns, members, reports, rulings, trade
+from rulesets.registry import games
+from tests.campaigns.club import Club, squad
+from tests.support.routes import all_routes
+
+
+def form_on(client, url, **changes):
+    """What a browser would send for the page's last form, with some values changed."""
+    page = client.get(url) if isinstance(url, str) else url
+    form = html.fromstring(page.content.decode()).xpath("//main//form[@method='post']")[-1]
+    return dict(form.form_values()) | changes
+
+
+def send(client, url, **changes):
+    return client.post(url, form_on(client, url, **changes), follow=True)
+
+
+def text(response):
+    return " ".join(html.fromstring(response.content.decode()).text_content().split())
+
+
+def addresses(club, key, battle):
+    """Every route of one campaign, with the methods that it takes."""
+    ids = {
+        "key": key,
+        "battle_id": battle.id,
+        "force_id": club.force("A").id,
+        "unit_id": club.unit("A2").id,
+        "member_id": club.force("C").member_id,
+        "number": club.latest.number,
+    }
+    for route in all_routes():
+        names = re.findall(r"<\w+:(\w+)>", route.pattern)
+        if "campaigns/<uuid:key>" in route.pattern and set(names) <= ids.keys():
+            yield reverse(route.name, kwargs={name: ids[name] for name in names}), route.methods
+
+
+@pytest.fixture
+def busy(club):
+    club.fight("A", "B", winner="A", territory="Black Fen", A3={"roll": 0}, A2={"roll": 20})
+    club.do(trade.buy, "A", item="SMG")
+    return club.file(club.arrange("B", "A"), "B", club.report("B", "B", B2={"kills": ["A2"]}))
+
+
+def test_every_page_opens_for_the_organiser_and_none_for_an_outsider(
+    club, busy, owner_client, outsider_client
+):
+    for url, methods in addresses(club, club.id, busy):
+        if "GET" in methods and "/enter/" not in url[:-2]:
+            assert owner_client.get(url).status_code in (200, 405), url
+        for method in methods:
+            assert outsider_client.generic(method, url).status_code in (404, 405), (method, url)
+
+
+def test_the_read_only_link_reads_writes_nothing_and_can_be_revoked(
+    club, busy, visitor_client, outsider_client
+):
+    link = {"actor": club.organiser, "campaign": club.campaign}
+    key, before = campaigns.set_links(**link, shared=True).share_key, club.latest
+    secrets = [str(club.campaign.join_key), str(club.force("C").member.claim_key)]
+    assert "Black Fen" in text(visitor_client.get(f"/campaigns/{key}/"))
+    for url, methods in addresses(club, key, busy):
+        for method in methods:
+            response = outsider_client.generic(method, url)
+            assert response.status_code < 500
+            assert method == "GET" or response.status_code >= 400, (method, url)
+            assert not any(secret.encode() in response.content for secret in secrets)
+    assert club.latest == before
+    campaigns.set_links(**link, shared=False)
+    assert visitor_client.get(f"/campaigns/{key}/").status_code == 404
+
+
+def test_the_campaign_page_takes_at_most_15_queries_at_any_size(
+    club, busy, owner_client, django_assert_max_num_queries
+):
+    for name in "DEFGH":
+        club.enter(name)
+        club.fight(name, "C", winner=name)
+    battles.draw_round(actor=club.organiser, campaign=club.campaign)
+    with django_assert_max_num_queries(15):
+        assert "Round 1" in text(owner_client.get(club.url))
+
+
+@pytest.mark.parametrize("game", [ruleset.key for ruleset in games()])
+def test_a_season_is_run_on_the_pages_in_every_game(owner_client, game):
+    client = owner_client
+    players = send(client, "/campaigns/new/", name="Ashfall", game=game)
+    campaign = models.Campaign.objects.get()
+    url = f"/campaigns/{campaign.id}/"
+    assert str(campaign.join_key) in players.content.decode()
+    client.post(f"{url}players/", {"name": "Guest"})
+    for number in (1, 2):
+        send(client, f"{url}enter/", army=f"sample:{game}/{number}")
+    client.post(f"{url}rounds/")
+    battle = campaign.battles.get()
+    first, second = (side.force for side in battle.sides.all())
+    assert f"{second.name} defends" in text(client.get(f"{url}battles/{battle.id}/"))
+    send(client, f"{url}battles/{battle.id}/{first.id}/report/", winners=first.id)
+    assert "is recorded" in text(send(client, f"{url}battles/{battle.id}/{second.id}/report/"))
+    assert " recruited " in text(
+        send(client, f"{url}forces/{first.id}/recruit/", type=cheapest(client, campaign, first))
+    )
+    for page in (f"forces/{first.id}/buy/", f"units/{first.units.first().id}/", "rules/"):
+        assert client.get(url + page).status_code == 200
+
+
+def cheapest(client, campaign, force):
+    prices = client.get(f"/api/v1/campaigns/{campaign.id}/forces/{force.id}/prices/").json()
+    return min(prices["recruits"], key=prices["recruits"].get)
+
+
+def test_a_form_that_is_sent_twice_is_applied_once(club, player_client):
+    url = f"{club.url}forces/{club.force('A').id}/buy/"
+    purchase = form_on(player_client, url, item="SMG")
+    for _ in range(2):
+        player_client.post(url, purchase)
+    assert club.carried("A") == {"SMG": 1}
+
+
+def test_a_draft_fills_the_after_battle_form_in(club, player, player_client):
+    battle, force, hero = club.arrange("A", "B"), club.force("A").id, club.unit("A2").id
+    fate = UnitReport(
+        unit=hero, morale=30, kills=(club.unit("B1").id,), ammunition={"Rifle magazine": 1}
+    )
+    report = Report(winners=(force,), units=(fate,))
+    reports.save_draft(actor=player, battle=battle, force=force, report=report)
+    send(player_client, reverse("campaigns:report", args=[club.id, battle.id, force]))
+    assert Report.model_validate(battle.sides.get(force=force).report) == report
+
+
+def test_a_refused_report_keeps_what_was_typed(club, player_client):
+    battle, hero = club.arrange("A", "B"), club.unit("A2").id.hex
+    url = f"{club.url}battles/{battle.id}/{club.force('A').id}/report/"
+    typed = {"winners": "draw", f"{hero}-fate": "taken-out", f"{hero}-roll": "100"}
+    refused = send(player_client, url, **typed)
+    assert "A2: Injury d100: Ensure this value is less than or equal to 99" in text(refused)
+    assert form_on(player_client, refused).items() >= typed.items()
+
+
+def test_an_untouched_amendment_changes_nothing(club, owner_client):
+    fates = {"A2": {"kills": ["B1"], "morale": 30, "ammunition": {"Rifle magazine": 2}}}
+    battle = club.fight("A", "B", winner="A", **fates, B1={"taken_out": True})
+    purchase = club.do(trade.buy, "A", item="SMG", quantity=2)
+    recruit = club.do(trade.recruit, "A", type="Soldier")
+    for number in (1, battle.number, purchase.number, recruit.number):
+        answer = send(owner_client, f"{club.url}timeline/{number}/amend/")
+        assert "Nothing has been changed" in text(answer), number
+
+
+def test_a_correction_whose_preview_has_gone_stale_is_shown_again(club, owner_client):
+    url = f"{club.url}timeline/{club.fight('A', 'B').number}/void/"
+    consent = form_on(owner_client, url, step="apply", **{"consent-reason": "Never fought"})
+    club.fight("A", "C")
+    again = owner_client.post(url, consent)
+    assert "More has happened since this preview" in text(again)
+    owner_client.post(url, form_on(owner_client, again, step="apply"))
+    assert club.campaign.battles.get(number=1).stage == "void"
+
+
+def test_the_home_page_shows_what_needs_doing(club, busy, player_client, outsider, outsider_client):
+    club.do(rulings.adjust, "A", unit=club.unit("A1").id, experience=5, reason="Drill")
+    club.arrange("A", "C")
+    members.join(actor=outsider, key=club.campaign.join_key)
+    shown = text(player_client.get("/"))
+    assert re.search("Confirm the result against B.*Spend 10 advances on A1.*Fight C", shown)
+    assert "Enter an army" in text(outsider_client.get("/"))
+
+
+def test_names_stay_text(owner, owner_client):
+    club, name = Club(owner, map="<b>R&D</b>, Łódź"), "<i>Отряд</i>"
+    force = club.enter(name, army=squad("<u>"))
+    club.enter("B")
+    club.fight(name, "B", winner=name, territory="<b>R&D</b>")
+    for page in (
+        "",
+        "timeline/",
+        "battles/",
+        f"forces/{force.id}/",
+        f"units/{club.unit('<u>1').id}/",
+    ):
+        response = owner_client.get(club.url + page)
+        assert name in text(response)
+        assert not re.search(rb"<i>|<u>|<b>R", response.content)
+
+
+def test_an_exported_campaign_imports_through_the_page(club, owner_client, outsider_client):
+    archive = owner_client.get(f"{club.url}export/").content
+    for content, said in (
+        (archive[:50], "not valid JSON"),
+        (archive, "Copy the link to this seat"),
+    ):
+        upload = SimpleUploadedFile("Ashfall.campaign.json", content)
+        assert said in text(send(outsider_client, "/campaigns/import/", file=upload))
+
+
+def test_veterans_enter_through_the_page(club, player, player_client):
+    campaigns.finish_campaign(actor=club.organiser, campaign=club.campaign)
+    sequel = Club(player)
+    send(player_client, f"{sequel.url}enter/{club.force('A').id}/", units=[club.unit("A1").id])
+    assert [unit.label for unit in sequel.force("A").units.all()] == ["A1"]
+
+
+def test_a_ruling_changes_only_what_is_filled_in(club, owner_client):
+    url = f"{club.url}forces/{club.force('A').id}/ruling/?unit={club.unit('A1').id}"
+    assert "Say what is to change" in text(send(owner_client, url, reason="Why not"))
+    send(owner_client, url, reason="Fell off a wall", officer="change", injury="Lame leg", morale=0)
+    assert club.latest.happening.summary == (
+        "A had a ruling for A1: morale 0, not an officer and injured with Lame leg."
+    )

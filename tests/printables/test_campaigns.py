@@ -1,0 +1,48 @@
+import pytest
+
+from campaigns.services import battles
+from rulesets.core.army import Mark
+from rulesets.registry import games
+from tests.campaigns.club import Club, squad
+from tests.printables.reading import Reading, assert_nothing_is_cut
+
+NAME = "R&D <Łódź>"
+
+
+@pytest.fixture
+def club(owner):
+    club = Club(owner)
+    club.enter(NAME, army=squad("A"))
+    club.enter("B")
+    injured = {"roll": 10, "injury": Mark("Lame leg"), "ammunition": {"Rifle magazine": 1}}
+    club.fight(NAME, "B", winner=NAME, territory="Black Fen", A2=injured, B3={"roll": 0})
+    return club
+
+
+def test_the_nights_pack_has_each_side_as_it_is_now(club, owner_client):
+    assert owner_client.get(f"{club.url}pack/").status_code == 400
+    club.arrange("B", NAME)
+    pack = Reading(owner_client.get(f"{club.url}pack/?paper=letter").content)
+    for words in (f"{NAME} defends, and so goes first", "Closing morale", "Lame leg", "Morale 60"):
+        assert pack.says(words), words
+    assert not pack.says("B3")
+    assert_nothing_is_cut(pack)
+
+
+def test_the_report_has_the_standings_the_map_the_battles_and_the_fallen(club, owner_api):
+    report = Reading(owner_api.get(f"{club.api}report/").content)
+    for words in (f"1. {NAME}", "Signal Hill", f"Battle 1: {NAME} beat B", "Fell in battle 1"):
+        assert report.says(words), words
+    assert_nothing_is_cut(report)
+
+
+@pytest.mark.parametrize("game", [ruleset.key for ruleset in games()])
+def test_every_game_prints_its_pack_and_report(owner, owner_client, game):
+    club = Club(owner, game, map="")
+    assert Reading(owner_client.get(f"{club.url}report/").content).says("Ashfall")
+    club.enter("A")
+    club.enter("B")
+    (battle,) = battles.draw_round(actor=owner, campaign=club.campaign)
+    pack = Reading(owner_client.get(f"{club.url}battles/{battle.id}/pack/").content)
+    assert pack.says("Result slip")
+    assert_nothing_is_cut(pack)
