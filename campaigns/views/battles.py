@@ -64,7 +64,7 @@ def challenge(request: HttpRequest, seen: Visit) -> HttpResponse:
         )
         return url(seen, "battle", battle.id)
 
-    seen.require(seen.member is not None and not seen.campaign.finished)
+    seen.require(not seen.campaign.finished)
     own = seen.forces().filter(member=seen.member, withdrawn=False).first()
     initial = {"territory": request.GET.get("territory")}
     form = ChallengeForm(posted(request), seen.state(), own.id if own else None, initial=initial)

@@ -55,7 +55,7 @@ def enter(request: HttpRequest, seen: Visit) -> HttpResponse:
         force = forces.enter_army(actor=user, campaign=seen.campaign, army=army, **given)
         return url(seen, "force", force.id)
 
-    seen.require(seen.member is not None and not seen.campaign.finished)
+    seen.require(not seen.campaign.finished)
     user, initial = actor(request), {"member": asked_id(request, "member")}
     return form_page(
         request,

@@ -29,7 +29,9 @@ def _of_a_campaign(audience: Audience, *methods: str) -> Callable[[_View], _View
     def decorate(view: _View) -> _View:
         @wraps(view)
         def visited(request: HttpRequest, key: UUID, **ids: Any) -> HttpResponse:
-            return view(request, visit(viewer(request), key), **ids)
+            seen = visit(viewer(request), key)
+            seen.require(audience is PUBLIC or seen.member is not None)
+            return view(request, seen, **ids)
 
         return access(audience)(require_http_methods(list(methods))(visited))
 

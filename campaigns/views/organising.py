@@ -28,7 +28,6 @@ def players(request: HttpRequest, seen: Visit) -> HttpResponse:
     def add(given: dict[str, Any]) -> None:
         members.add_player(**_as(request, seen), **given)
 
-    seen.require(seen.member is not None)
     seats = seen.campaign.members.prefetch_related("forces")
     form, back = NameForm(posted(request)), url(seen, "players")
     return form_page(
