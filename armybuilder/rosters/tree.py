@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
 from itertools import chain, count
+from unicodedata import normalize
 
 from armybuilder.rosters.limits import (
     DEEPEST,
@@ -211,7 +212,7 @@ def _role(category: Node) -> str:
 
 
 def _line(text: str) -> str:
-    return " ".join(text.split())
+    return " ".join(normalize("NFC", text).split())
 
 
 def _unlike(name: str, taken: Collection[str]) -> str:

@@ -43,6 +43,10 @@ def character_sheets(document: Document, roll: RollCall) -> None:
         )
         rows = [_row(unit, variant, with_cost=not one_cost) for unit in variant.units]
         character_sheet(document, variant.letter, sheet, rows)
+    if own := roll.army_sheet:
+        width, look = document.width, document.look
+        body = sheet_body.details(_with_references(own, looked_up), width, look)
+        document.flow(body, head=blocks.heading(own.title, width, look))
     document.flow(
         blocks.rules(glossary, document.column_width(2), replace(document.look, size=8.5)),
         columns=2,

@@ -10,7 +10,7 @@ from armybuilder.files import open_file
 from rulesets.core.roll_call import roll_call
 
 NAMESPACE = "http://www.battlescribe.net/schema/rosterSchema"
-STEADY = "A steady unit never falls back while its banner stands, whatever it has lost. " * 3
+STEADY = "A steady unit never falls back while its banner stands, whatever it has lost. " * 4
 
 
 def costs(**amounts):

@@ -21,7 +21,7 @@ from tests.armybuilder.rosters.files import (
     warden,
     zipped,
 )
-from tests.printables.reading import Reading
+from tests.printables.reading import Reading, printed
 from tests.support.browser import assert_accessible, sign_in
 from tests.support.command import run_muster
 
@@ -174,6 +174,12 @@ def test_the_page_takes_the_same_queries_for_any_size(
     row = armies.import_army(actor=player, data=as_xml(roster(*map(pikemen, range(1, 40)))))
     with django_assert_max_num_queries(10):
         player_client.get(f"/armies/{row.id}/")
+
+
+def test_character_sheets_have_the_armys_configuration_and_each_long_rule_once(imported):
+    paper = printed(load_army(imported), "character-sheets")
+    assert paper.says("Doctrine (Low Tide)")
+    assert " ".join(paper.text.split()).count("A steady unit never") == STEADY.count("A steady")
 
 
 def test_validate_and_print_take_a_roster(tmp_path):
