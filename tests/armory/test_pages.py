@@ -166,3 +166,10 @@ def test_the_preview_shows_unit_types_losing_equipment_that_it_retires(player_cl
     rows = [row for row in rows_of("polydice") if row[0] != "Combat knife"]
     preview = upload(player_client, my_polydice, as_csv(rows))
     assert "Standard equipment: Rifle, Combat knife → Rifle" in preview.text
+
+
+def test_an_armory_s_page_leads_to_the_balance_lab(player_client, mine):
+    page = html.fromstring(player_client.get(f"/armories/{mine.id}/").text)
+    (lab,) = page.xpath("//a[contains(., 'Balance lab')]/@href")
+    assert lab.endswith(f"?armory={mine.id}")
+    assert "Winter war" in player_client.get(lab).text
