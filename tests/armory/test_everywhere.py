@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from armory.selectors import built_in_armory, load_armory
+from armory.selectors import built_in_armory, load_armory, readable_armory
 from armory.services import armories, entries
 from armybuilder.selectors import load_army
 from armybuilder.services.armies import create_army, take_updates
@@ -116,6 +116,7 @@ def test_a_campaign_sells_it_even_after_the_armory_is_deleted(workshop, player, 
     club = Club(player, workshop.ruleset.key, armory=workshop.row.id, budget=Decimal(20_000))
     club.enter("Storm", teammate)
     armories.delete_armory(**workshop.owner)
+    assert readable_armory(teammate, workshop.row.id) == workshop.row
     club.do(trade.buy, "Storm", actor=teammate, item=NAME)
     assert club.carried("Storm") == {NAME: 1}
     club.assert_books_balance()

@@ -9,6 +9,7 @@ from armory.entry_form import EntryForm
 from armory.models import Armory, Upload
 from armory.selectors import built_in_armory, load_armory
 from armory.services import armories, entries
+from rulesets.core.words import figure
 from rulesets.registry import games, ruleset_for
 from tests.armory.spreadsheets.files import as_csv, exported, rows_of, with_cells
 
@@ -117,15 +118,15 @@ def test_a_link_lets_others_read_copy_and_build_until_it_is_revoked(
 
 def test_an_import_previews_and_then_applies_what_is_added_changed_and_retired(player_client, mine):
     before = load_armory(mine)
-    rows = with_cells(rows_of(), name=["pistol", "Hand cannon"], price=["250"])
+    rows = with_cells(rows_of(), name=["pistol", "Hand cannon"], price=["7.5"])
     preview = upload(player_client, mine, as_csv(rows, ";"))
-    assert "Price: 200 → 250" in preview.text
+    assert f"Price: {figure(before.item('Pistol').price)} → 7.5" in preview.text
     assert "1 added, 1 changed, 1 retired" in preview.text
     assert load_armory(mine) == before
 
     apply(player_client, preview)
     after = load_armory(mine)
-    assert (after.item("pistol").id, after.item("pistol").price) == (before.item("Pistol").id, 250)
+    assert (after.item("pistol").id, after.item("pistol").price) == (before.item("Pistol").id, 7.5)
     assert after.item("Hand cannon").profile == before.item("Revolver").profile
     assert [entry.name for entry in after.entries if entry.retired] == ["Revolver"]
     assert after.unit_types == before.unit_types
@@ -148,7 +149,7 @@ def test_columns_are_matched_by_hand_and_what_has_no_column_is_kept(player_clien
 
 
 def test_only_what_was_previewed_is_applied(player, player_client, mine):
-    preview = upload(player_client, mine, as_csv(with_cells(rows_of(), price=["250"])))
+    preview = upload(player_client, mine, as_csv(with_cells(rows_of(), price=["7.5"])))
     entries.add_entry(actor=player, armory_id=mine.id, kind="gear", name="Cape", profile={})
     before = load_armory(mine)
     again = apply(player_client, preview)
