@@ -1,6 +1,7 @@
 """The job that tries many changes to an army, keeps the best, and measures those afresh."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 from rulesets.core.armory import Armory
@@ -9,7 +10,7 @@ from rulesets.core.army_file import army_as_json, army_from_json
 from rulesets.core.checks import pairing_problems, problems
 from rulesets.core.simulator import Contest
 from simulations.jobs.work import Json, Stage, Work
-from simulations.lab.armies.changes import Tinkerer, cost_of, steps_between
+from simulations.lab.armies.changes import Tinkerer, cost_of
 from simulations.lab.armies.stock import armory_as_json, armory_from_json
 from simulations.lab.scores import chance_for, score, split
 
@@ -87,18 +88,24 @@ class WhatIfWork(Work):
         tinkerer = Tinkerer(armory_from_json(self.terms["armory"]), chance_for(self.terms["seed"]))
         budget = float(sum(army.budgets.values())) if army.budgets else cost_of(self._opponent)
         budget, faults = max(budget, cost_of(army)), self._faults(army)
-        found: dict[tuple[str, ...], Army] = {}
+        found: list[Army] = []
+        seen = {_make_up(army)}
         for _ in range(_DRAWS):
             changed = _afforded(tinkerer.any_change(army), budget, tinkerer)
-            steps = tuple(steps_between(army, changed)) if changed else ()
-            if changed and steps and steps not in found and self._faults(changed) <= faults:
-                found[steps] = changed
+            if changed and (make_up := _make_up(changed)) not in seen:
+                seen.add(make_up)
+                if self._faults(changed) <= faults:
+                    found.append(changed)
             if len(found) == _HEATS[0][0]:
                 break
-        return list(found.values())
+        return found
 
     def _faults(self, army: Army) -> int:
         return len(problems(army)) + len(pairing_problems(army, self._opponent))
+
+
+def _make_up(army: Army) -> Hashable:
+    return frozenset(Counter(unit.variant for unit in army.units).items())
 
 
 def _afforded(army: Army, budget: float, tinkerer: Tinkerer) -> Army | None:
