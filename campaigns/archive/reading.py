@@ -173,8 +173,9 @@ def armory_in(game: str, archived: ArchivedArmory) -> Armory:
     for ware in archived.entries:
         with _checking(f"The Armory: {ware.name}"):
             kind = ruleset.kind(ware.kind).key
-            checked = {"kind": kind, "profile": ruleset.profile(kind, ware.profile), "id": uuid4()}
-            entries.append(Entry(**dict(ware) | checked))
+            profile = ruleset.profile(kind, ware.profile)
+            fields: dict[str, Any] = dict(ware, kind=kind, profile=profile, id=uuid4())
+            entries.append(Entry(**fields))
     with _checking("The Armory"):
         empty = Armory(game=game, house_values=ruleset.house_values(archived.house_values))
         return revised(empty, entries)

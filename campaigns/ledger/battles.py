@@ -92,6 +92,7 @@ class _Aftermath:
         self.outcome = event.outcome(force.id)
         self.enemies = [state.force(side.force) for side in event.sides if side.force != force.id]
         enemies = listed(enemy.name for enemy in self.enemies)
+        self.news: dict[str, list[str]] = {}
         self.occasion = f"battle {page.battle_number} against {enemies}"
 
     def apply(self, side: Side) -> None:
@@ -103,10 +104,16 @@ class _Aftermath:
             self._sit_out(self.force.units[unit_id])
         kills = sum(self._take_part(report) for report in side.units)
         self._score(kills)
+        if self.news:
+            told = "; ".join(f"{listed(units)} {what}" for what, units in self.news.items())
+            self.page.notes.append(f"{self.force.name}: {told}.")
         if self.terms.currency:
             held = self.state.held_by(self.force.id)
             income = rules.income(self.terms.budget, self.outcome, held, self.terms.house)
             self.page.pay(self.force, income)
+
+    def _tell(self, unit: UnitState, what: str) -> None:
+        self.news.setdefault(what, []).append(unit.label)
 
     def _sit_out(self, unit: UnitState) -> None:
         unit.status = Status.FIT
@@ -159,7 +166,7 @@ class _Aftermath:
         unit.kills += len(kills)
         if unit.level == level:
             return []
-        self.page.notes.append(f"{unit.label} of {self.force.name} reached level {unit.level}.")
+        self._tell(unit, f"reached level {unit.level}")
         return [f"Reached level {unit.level}."]
 
     def _use_ammunition(self, unit: UnitState, report: UnitReport) -> None:
@@ -183,11 +190,11 @@ class _Aftermath:
                 stow_equipment(unit, self.force)
             unit.epitaph = f"Fell in {self.occasion}."
             self.force.place(unit, Status.DEAD)
-            self.page.notes.append(f"{unit.label} of {self.force.name} died.")
+            self._tell(unit, "died")
         elif fate is Fate.INJURED:
             unit.injuries.append(report.injury or UNNAMED_INJURY)
             told = unit.injuries[-1].name
-            self.page.notes.append(f"{unit.label} of {self.force.name} was injured: {told}.")
+            self._tell(unit, f"suffered {told}")
         elif fate is Fate.RESTING:
             unit.status = Status.RESTING
         return f"Taken out, and rolled {report.roll:02}: {told}."

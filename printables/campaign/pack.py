@@ -20,7 +20,7 @@ from printables.kinds.roster import roster
 from printables.printouts import add_army, pack_contents
 from rulesets.core.army import DEFAULT_COLOUR
 from rulesets.core.roll_call import Member, RollCall, roll_call
-from rulesets.core.sheets import Sheet, Stat, Table, Track
+from rulesets.core.sheets import Role, Sheet, Stat, Table, Track
 from rulesets.core.words import listed
 
 # Counters, maps and equipment cards do not change from one battle to the next.
@@ -73,10 +73,9 @@ def _result_slip(
 
 def _unit_row(member: Member, state: State, own: Contingent) -> Sheet:
     unit = state.force(own.side.force_id).serving(member.unit.id)
-    tracks = [_tick("Taken out"), _blank("Injury d100", 99)]
-    tracks.insert(
-        0, _blank("Closing morale", 200) if state.terms.morale_is_played else _tick("Hurt")
-    )
+    morale = max((t.highest for t in member.sheet.tracks if t.role is Role.MORALE), default=100)
+    wear = _blank("Closing morale", morale) if state.terms.morale_is_played else _tick("Hurt")
+    tracks = [wear, _tick("Taken out"), _blank("Injury d100", 99)]
     for name, count in consumables(member.sheet, unit).items():
         tracks.append(Track(key=name, label=name, column="Used up", start=count, highest=count))
     subtitle = f"Level {unit.level} · morale {unit.morale}"
