@@ -86,6 +86,8 @@ class Helper(ABC):
     """Every field has a default."""
     asked: tuple[str, ...] = ()
     """The settings that a player is asked for."""
+    prompt = ""
+    """A button that leads to it before play begins, for a roll that every game starts with."""
 
     def known(self, occasion: Occasion) -> Mapping[str, Any]:
         """The settings that follow from tracked values."""

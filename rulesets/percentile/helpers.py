@@ -45,6 +45,7 @@ class _FirstTurn(RollOff):
 class _StartingMorale(Helper):
     key = "starting-morale"
     title = "Starting morale"
+    prompt = "Roll starting morale"
 
     def plan(self, occasion: Occasion, settings: Profile) -> Plan:
         army, pieces = occasion.side.army, occasion.side.pieces

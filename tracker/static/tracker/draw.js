@@ -43,6 +43,10 @@ export function drawGame(state) {
   find("#undo").dataset.undo = latest?.id ?? "";
   find("#undo").toggleAttribute("disabled", !latest);
 
+  // The player's first taps leave it in place, or the controls would move under their thumb.
+  const hasRolled = state.log.some((line) => line.undoable && line.kind === "ruling");
+  for (const prompt of findAll("[data-prompt]")) prompt.hidden = hasRolled || state.turn > 1;
+
   find("#roll-due").hidden = !state.rolls_due.length;
   say(find("#roll-due"), `Roll to stay hidden: ${state.rolls_due.map(labelOf).join(", ")}`);
   find("#log ol").replaceChildren(...state.log.map((line) => logLine(line, state)));

@@ -84,12 +84,23 @@ function draw() {
   drawSaving(connection(), unsaved().length, isAtRisk());
 }
 
+/** Not while this player is ending the game, which both players tend to do at once. */
+function reloadIfSeatingChanged() {
+  const isBusy = isAtRisk() || find("#ending").hasAttribute("open");
+  if (!isBusy && shown().seating !== setup.state.seating) location.reload();
+}
+
+find("#ending").addEventListener(
+  "close",
+  () => connection() === "online" && reloadIfSeatingChanged(),
+);
+
 events.addEventListener("change", draw);
 
 events.addEventListener("news", (event) => {
   /** @type {{before: State, state: State}} */
   const { before, state } = /** @type {CustomEvent} */ (event).detail;
-  if (state.seating !== setup.state.seating && !isAtRisk()) return location.reload();
+  reloadIfSeatingChanged();
   const known = new Set(before.log.map(({ id }) => id));
   const news = state.log.find(
     ({ id, own, kind }) => !own && !known.has(id) && kind !== "add" && kind !== "set",

@@ -21,24 +21,24 @@ export function show(view) {
   }
   history.replaceState(null, "", current === "army" ? location.pathname : `#${current}`);
   scrollTo(0, scrolled[current] ?? 0);
-  if (current === "dice") load("#helper", find("[data-helper][aria-pressed=true]").dataset.helper);
+  if (current === "dice") loadHelper();
   refreshMap();
 }
 
-/** @type {(target: string, url?: string, values?: object) => void} */
-function load(target, url, values = valuesOf(`${target} select`)) {
-  htmx.ajax("GET", url, { source: target, target, swap: "morph", values });
-}
-
-/** @param {string} selector */
-function valuesOf(selector) {
-  const controls = /** @type {HTMLInputElement[]} */ (findAll(selector));
-  return Object.fromEntries(controls.map(({ name, value }) => [name, value]));
+/** With the unit, target and other choices that were last made. */
+function loadHelper() {
+  const chosen = find("[data-helper][aria-pressed=true]");
+  const selects = /** @type {HTMLSelectElement[]} */ (findAll("#helper select"));
+  const values = Object.fromEntries(selects.map(({ name, value }) => [name, value]));
+  find("#helper").replaceChildren();
+  htmx.ajax("GET", chosen.dataset.helper, { source: "#helper", values });
+  chosen.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 export function refreshMap() {
-  if (current !== "map" || find("#referee").matches(":has(.htmx-request)")) return;
-  load("#referee", find("#referee").dataset.source, valuesOf("#hand :checked"));
+  if (current !== "map") return;
+  htmx.process("#redraw");
+  htmx.trigger("#redraw", "redraw");
 }
 
 on("click", "[data-show]", (button) => {
@@ -47,11 +47,11 @@ on("click", "[data-show]", (button) => {
   show(button.dataset.show ?? "");
 });
 
-on("click", "[data-helper]", (chosen) => {
+on("click", "[data-helper], [data-prompt]", (pressed) => {
+  const { prompt } = pressed.dataset;
+  const chosen = prompt ? find(`#helper-${prompt}`) : pressed;
   for (const button of findAll("[data-helper]")) button.ariaPressed = String(button === chosen);
-  const values = valuesOf("#helper [name=unit]");
-  find("#helper").replaceChildren();
-  load("#helper", chosen.dataset.helper, values);
+  show("dice");
 });
 
 // The server answers from the values that it has, so waiting taps go first.
