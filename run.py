@@ -20,6 +20,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 SUPPORTED = ("3.13", "3.12", "3.11")
+WHOLE_SUITE = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 
 
 def main() -> None:
@@ -27,7 +28,8 @@ def main() -> None:
     if arguments[:1] == ["test"]:
         install("requirements-test.txt")
         os.chdir(ROOT)
-        hand_over("-m", "pytest", *arguments[1:])
+        # The whole suite is shared among the cores. With arguments, pytest does just as it is told.
+        hand_over("-m", "pytest", *(arguments[1:] or WHOLE_SUITE))
     else:
         install("requirements.txt")
         hand_over(str(ROOT / "manage.py"), *arguments)

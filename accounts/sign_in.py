@@ -33,4 +33,4 @@ def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
         f"There have been too many wrong passwords. Try again in {minutes} minutes, "
         "or ask the owner for a reset link."
     )
-    return error_response(request, TooManyRequests(problem))
+    return error_response(request, TooManyRequests(problem, retry_after=minutes * 60))

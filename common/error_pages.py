@@ -23,14 +23,14 @@ def error_body(error: ReadableError) -> dict[str, object]:
 
 def error_response(request: HttpRequest, error: ReadableError) -> HttpResponse:
     if is_api(request):
-        return JsonResponse(error_body(error), status=error.status)
+        return JsonResponse(error_body(error), status=error.status, headers=error.headers)
     if is_htmx(request):
         text = "\n".join(error.problems)
-        return HttpResponse(text, status=error.status, content_type="text/plain; charset=utf-8")
+        return HttpResponse(text, "text/plain; charset=utf-8", error.status, headers=error.headers)
     # The frame reads the session, which may be the very thing that is broken.
     framed_for = None if isinstance(error, _ServerFault) else request
     page = render_to_string("common/error.html", {"error": error}, framed_for)
-    return HttpResponse(page, status=error.status)
+    return HttpResponse(page, status=error.status, headers=error.headers)
 
 
 class ReadableErrorMiddleware(MiddlewareMixin):

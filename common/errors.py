@@ -18,6 +18,7 @@ class ReadableError(Exception):
     def __init__(self, *problems: str, field: str | None = None) -> None:
         self.problems = list(problems) or [self.default_problem]
         self.field = field
+        self.headers: dict[str, str] = {}
         super().__init__(" ".join(self.problems))
 
 
@@ -52,6 +53,10 @@ class TooLarge(ReadableError):
 class TooManyRequests(ReadableError):
     status = 429
     heading = "Wait a little"
+
+    def __init__(self, *problems: str, retry_after: int = 10) -> None:
+        super().__init__(*problems)
+        self.headers["Retry-After"] = str(retry_after)
 
 
 def as_readable(error: BaseException) -> ReadableError | None:

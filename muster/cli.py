@@ -9,6 +9,7 @@ import django
 from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+from common.errors import Refused
 from muster import __version__
 
 _HELP = """\
@@ -22,6 +23,7 @@ With no command, Muster starts its server.
 
 `muster COMMAND --help` explains a command. Django's own commands, such as changepassword,
 work too; `muster help --commands` names them all."""
+_READ_WITHOUT_MIGRATING = ("changepassword", "verify", "worker")
 
 
 def main() -> None:
@@ -38,6 +40,8 @@ def main() -> None:
     if not arguments or arguments[0].startswith("-"):
         arguments.insert(0, "serve")
     _require_known_command(arguments[0])
+    if arguments[0] in _READ_WITHOUT_MIGRATING and not {"-h", "--help"} & set(arguments):
+        _require_known_data()
     execute_from_command_line(["muster", *arguments])
 
 
@@ -55,6 +59,16 @@ def _list_own_commands() -> str:
         if app in settings.MUSTER_APPS
     }
     return "\n".join(f"  {name:<12}{summary}" for name, summary in summaries.items())
+
+
+def _require_known_data() -> None:
+    from muster.backups.database import require_known_data
+
+    try:
+        require_known_data()
+    except Refused as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(2)
 
 
 def _require_known_command(name: str) -> None:

@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "common.middleware.CompressTextMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "common.logs.log_requests",
     "common.middleware.content_security_policy",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -66,6 +67,7 @@ MIDDLEWARE = [
     "common.middleware.messages_as_toasts",
     "common.middleware.refuse_nul_in_address",
     "common.access.AccessMiddleware",
+    "common.limits.LimitsMiddleware",
     "common.error_pages.ReadableErrorMiddleware",
     "common.once.once_only",
     "axes.middleware.AxesMiddleware",
@@ -134,6 +136,15 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 CSRF_FAILURE_VIEW = "common.error_pages.stale_form"
 
+# Rate limits are counted in memory, so that they cost no query.
+
+RATE_LIMITS = "muster.limits.LIMITS"
+_IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+CACHES = {
+    "default": _IN_MEMORY,
+    "limits": {**_IN_MEMORY, "LOCATION": "limits", "OPTIONS": {"MAX_ENTRIES": 10_000}},
+}
+
 # Pages
 
 TEMPLATES = [
@@ -169,6 +180,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["common.api.permissions.StatedAccess"],
+    "DEFAULT_THROTTLE_CLASSES": ["common.limits.LimitsThrottle"],
     "DEFAULT_PARSER_CLASSES": [
         "common.api.parsers.StorableJSONParser",
         "rest_framework.parsers.FormParser",

@@ -2,12 +2,17 @@ from django.conf import settings
 from django.urls import include, path
 
 from muster import api_reference, views
+from muster.personal import views as personal
 
 _APPS = ["accounts", *settings.FEATURE_APPS]
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("health/", views.health, name="health"),
+    path("account/data/", personal.your_data, name="delete-account"),
+    path("account/export/", personal.export, name="export-account"),
+    path("api/v1/account/export/", personal.Export.as_view(), name="api-export-account"),
+    path("api/v1/account/delete/", personal.Deletion.as_view(), name="api-delete-account"),
     path("api/v1/", api_reference.ReferenceView.as_view(), name="api-reference"),
     path("api/v1/schema/", api_reference.SchemaView.as_view(), name="api-schema"),
     *(path("api/v1/", include(f"{app}.api.urls")) for app in _APPS),

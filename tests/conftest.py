@@ -1,11 +1,13 @@
 """Fixtures for every test: four people, their clients, the command and a real browser."""
 
 import pytest
+from django.core.cache import caches
 from django.test import Client
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 from rest_framework.test import APIClient
 
+from common import limits
 from tests.support.people import api_client_for, client_for, make_player
 
 pytest_plugins = ["tests.support.browser_fixtures"]
@@ -19,6 +21,11 @@ hypothesis_settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _rate_limits_start_afresh():
+    caches[limits.CACHE].clear()
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if readable := as_readable(error):
-        return Response(error_body(readable), status=readable.status)
+        return Response(error_body(readable), status=readable.status, headers=readable.headers)
     response = views.exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.APIException):
         response.data = _describe(error.detail)

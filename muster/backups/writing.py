@@ -46,7 +46,7 @@ def back_up_before(occasion: str) -> Path:
 def kept_before(occasion: str, extension: str) -> Path:
     folder: Path = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
-    return folder / f"{timezone.localtime():%Y-%m-%d-%H%M%S}-before-{occasion}.{extension}"
+    return folder / f"{timezone.localtime():%Y-%m-%d-%H%M%S.%f}-before-{occasion}.{extension}"
 
 
 def _require_fit_place(path: Path) -> None:

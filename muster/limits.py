@@ -1,0 +1,20 @@
+"""The site's rate limits. Each is far above what a club does on its busiest evening."""
+
+from common.limits import Limit
+
+LIMITS = (
+    Limit(
+        "password checks",
+        300,
+        writes_to=("accounts*:sign-in", "accounts*:join", "accounts*:*password", "*delete-account"),
+    ),
+    Limit("uploads", 1000, any_file=True, writes_to=("*:import",)),
+    Limit("printing requests", 1000, routes=("printables*:*",)),
+    Limit(
+        "simulation requests",
+        1000,
+        routes=("simulations*:battle",),
+        writes_to=("simulations*:*",),
+    ),
+    Limit("exports of your data", 30, routes=("*export-account",)),
+)

@@ -1,0 +1,1 @@
+"""A player's own data, across every app: taking a copy of it, and deleting it."""

@@ -1,0 +1,41 @@
+"""Deleting an account, while the campaigns and games that others are playing go on."""
+
+import logging
+
+from axes.utils import reset as forget_wrong_guesses
+from django.db import transaction
+
+from accounts.models import User
+from accounts.people import has_owner
+from armory.services import armories
+from campaigns.services import members
+from common.errors import Refused
+from simulations.jobs.services import delete_job
+from tracker.services import games
+
+_log = logging.getLogger(__name__)
+
+
+def delete_account(*, actor: User, password: str) -> None:
+    # Checked first, because hashing is too slow to do while other writers wait.
+    if not actor.check_password(password):
+        raise Refused("That is not your password.", field="password")
+    _delete(actor)
+    _log.info("Account %s was deleted by its player", actor.id)
+
+
+@transaction.atomic
+def _delete(actor: User) -> None:
+    # Locked, so that two owners cannot each leave in the belief that the other remains.
+    list(User.objects.select_for_update().filter(is_owner=True))
+    games.release_account(actor=actor)
+    members.release_account(actor=actor)
+    for job in actor.jobs.only("id", "owner"):
+        delete_job(actor=actor, job_id=job.id)
+    # An Armory stays only if something still uses it, so the player's own armies go before it.
+    actor.armies.all().delete()
+    armories.release_account(actor=actor)
+    forget_wrong_guesses(username=actor.username.lower())
+    User.objects.filter(id=actor.id).delete()
+    if actor.is_owner and not has_owner() and User.objects.exists():
+        raise Refused("The server needs an owner. Make someone else an owner first.")

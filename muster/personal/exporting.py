@@ -1,0 +1,128 @@
+"""Everything that the server holds about one player, as a ZIP file."""
+
+import io
+import json
+from collections.abc import Callable, Iterator
+from typing import Any
+from uuid import UUID
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
+
+from accounts.models import User
+from armory.models import Grant
+from armybuilder.models import RosterFile
+from armybuilder.selectors import load_army, own_armies
+from campaigns import models as campaigns
+from campaigns.fielding import force_army
+from campaigns.selectors import own_campaigns
+from campaigns.services.archives import export_campaign
+from common.files import safe_file_name
+from rulesets.core.army_file import write_army
+from tracker.models import Tap
+
+_Files = Iterator[tuple[str, bytes]]
+
+
+def export_account(*, actor: User) -> bytes:
+    """It holds no password, token or link, and nothing that the player could not read anyway."""
+    content = io.BytesIO()
+    with ZipFile(content, "w", ZIP_DEFLATED) as archive:
+        for files in dict.fromkeys(EXPORTERS.values()):
+            for name, data in files(actor):
+                archive.writestr(name, data)
+    return content.getvalue()
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode()
+
+
+def _rows(rows: QuerySet[Any], *left_out: str) -> list[dict[str, Any]]:
+    fields = rows.model._meta.concrete_fields
+    return list(rows.values(*(field.name for field in fields if field.name not in left_out)))
+
+
+def _path(folder: str, name: str, row_id: UUID, extension: str = "json") -> str:
+    """Two things may share a name, so the id follows it."""
+    return f"{folder}/{safe_file_name(name, f'{row_id.hex[-12:]}.{extension}')}"
+
+
+def _account(actor: User) -> _Files:
+    (account,) = _rows(User.objects.filter(id=actor.id), "password")
+    account["tokens"] = _rows(actor.tokens.all(), "digest")
+    account["shared_armories"] = list(
+        Grant.objects.filter(player=actor).values("armory", "armory__name", "reason")
+    )
+    yield "account.json", _json(account)
+
+
+def _armories(actor: User) -> _Files:
+    for armory in _rows(actor.armories.all(), "share_token"):
+        entries = _rows(actor.armories.get(id=armory["id"]).entries.all(), "armory")
+        yield _path("armories", armory["name"], armory["id"]), _json(armory | {"entries": entries})
+
+
+def _armies(actor: User) -> _Files:
+    for army in own_armies(actor):
+        yield _path("armies", army.name, army.id), write_army(load_army(army))
+
+
+def _rosters(actor: User) -> _Files:
+    for roster in RosterFile.objects.filter(owner=actor).iterator(1):
+        yield f"rosters/{roster.id}/{_as_uploaded(roster.name)}", bytes(roster.content)
+
+
+def _as_uploaded(name: str) -> str:
+    stem, _, extension = name.rpartition(".")
+    is_plain = stem and extension.isalnum() and len(extension) < 10
+    return safe_file_name(stem, extension) if is_plain else safe_file_name(name, "file")
+
+
+def _campaigns(actor: User) -> _Files:
+    """A player's own part in each campaign, and the whole of one that they organise."""
+    for member in actor.memberships.filter(campaign__in=own_campaigns(actor)):
+        campaign, forces = member.campaign, member.forces.all()
+        part = {
+            "campaign": campaign.name,
+            "role": member.role,
+            "joined_at": member.joined_at,
+            "forces": _rows(forces),
+            "units": _rows(campaigns.Unit.objects.filter(force__in=forces)),
+            "battles": _rows(campaigns.Side.objects.filter(force__in=forces)),
+            "entries": _rows(member.entries.all()),
+        }
+        yield _path("campaigns", campaign.name, campaign.id), _json(part)
+        for force in forces:
+            yield _path("forces", force.name, force.id), write_army(force_army(actor, force.id))
+        if member.organises:
+            archive = export_campaign(actor=actor, campaign=campaign)
+            yield _path("campaign-archives", campaign.name, campaign.id), archive
+
+
+def _simulations(actor: User) -> _Files:
+    for job in _rows(actor.jobs.all()):
+        yield _path("simulations", job["title"], job["id"]), _json(job)
+
+
+def _games(actor: User) -> _Files:
+    seats, taps = _rows(actor.table_seats.all()), _rows(Tap.objects.filter(player=actor))
+    for seat in seats:
+        seat["army"] = json.loads(seat["army"])
+        seat["route"] = _rows(actor.table_seats.get(id=seat["id"]).steps.all())
+    yield "games.json", _json({"seats": seats, "taps": taps})
+
+
+# Each column that names a player, and what exports its rows. A test fails when one is missing.
+EXPORTERS: dict[str, Callable[[User], _Files]] = {
+    "accounts.Token.user": _account,
+    "armory.Armory.owner": _armories,
+    "armory.Grant.player": _account,
+    "armybuilder.Army.owner": _armies,
+    "armybuilder.RosterFile.owner": _rosters,
+    "campaigns.Member.user": _campaigns,
+    "simulations.Job.owner": _simulations,
+    "tracker.Seat.player": _games,
+    "tracker.Tap.player": _games,
+}

@@ -1,0 +1,35 @@
+"""A club with something in every part of the site."""
+
+from accounts.models import User
+from armory.selectors import built_in_armory
+from armory.services import armories, sharing
+from armybuilder.models import RosterFile
+from muster.demo import create_demo
+from simulations.models import Job
+from tests.support.people import PASSWORD, api_client_for
+from tracker.services import games
+from tracker.services.taps import SentTap, apply_taps
+
+
+def fill_site():
+    """The demo's campaign, and more. Gives it with its organiser and one of its players."""
+    campaign = create_demo(game="percentile", password=PASSWORD)
+    ada, cleo = User.objects.get(username="ada"), User.objects.get(username="cleo")
+    armory = armories.copy_armory(actor=ada, armory_id=built_in_armory("percentile").id)
+    sharing.set_grants(reason="link", armory_id=armory.id, players=[ada.id, cleo.id])
+    game = games.start_game(actor=ada, army="sample:percentile/1")
+    games.join_game(actor=cleo, key=game.join_key, army="sample:percentile/2")
+    apply_taps(actor=ada, game=game.id, taps=[SentTap(id="1", kind="turn", value=1)])
+    RosterFile.objects.create(owner=ada, name="Łódź/list.rosz", content=bytes(range(256)))
+    api_client_for(ada)
+    terms = {"seed": 2**53 + 1, "share": 0.1, "nothing": None}
+    Job.objects.create(
+        owner=ada,
+        kind="trial",
+        game="percentile",
+        title="小隊",
+        terms=terms,
+        battles=1,
+        state="done",
+    )
+    return campaign, ada, cleo
