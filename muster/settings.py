@@ -233,10 +233,11 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 # Logs
 
+LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"format": LOG_FORMAT}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": _env.str("MUSTER_LOG_LEVEL", "WARNING").upper()},
     "loggers": {

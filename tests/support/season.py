@@ -14,6 +14,7 @@ from tracker.services.taps import SentTap, apply_taps
 def fill_site():
     """The demo's campaign, and more. Gives it with its organiser and one of its players."""
     campaign = create_demo(game="percentile", password=PASSWORD)
+    campaign.refresh_from_db()
     ada, cleo = User.objects.get(username="ada"), User.objects.get(username="cleo")
     armory = armories.copy_armory(actor=ada, armory_id=built_in_armory("percentile").id)
     sharing.set_grants(reason="link", armory_id=armory.id, players=[ada.id, cleo.id])

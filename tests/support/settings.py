@@ -14,7 +14,10 @@ os.environ["MUSTER_DATA_DIR"] = _data_folder
 from muster.settings import *  # noqa: E402, F403
 from muster.settings import DATA_DIR, DATABASES  # noqa: E402
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PASSWORD_HASHERS = [
+    "django.contrib.auth.hashers.MD5PasswordHasher",
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
+]
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, because threads cannot share a database in memory as they do a real one.

@@ -1,8 +1,10 @@
 import gc
 import io
+import logging
 import signal
 import socket
 from contextlib import closing, suppress
+from logging.handlers import RotatingFileHandler
 from typing import Any
 
 import segno
@@ -41,6 +43,7 @@ class Command(MusterCommand):
         host = host or (_EVERY_ADDRESS[0] if lan else _LOOPBACK)
         # The port comes first, so that a second Muster stops before it touches the data.
         with suppress(KeyboardInterrupt), network.listen(host, port) as listener:
+            _log_to_file()
             call_command("migrate", interactive=False, verbosity=0)
             url = self._answer_at(host, listener.getsockname()[1])
             with closing(_create_server(listener)) as server, site.background_work():
@@ -84,6 +87,17 @@ class Command(MusterCommand):
         # The blocks are the light squares, whatever colours the terminal has chosen.
         line = "    \x1b[97;40m{}\x1b[0m" if supports_color() else "    {}"
         return [line.format(row) for row in drawing.getvalue().splitlines()]
+
+
+def _log_to_file() -> None:
+    """A fault is often looked into long after the terminal has closed."""
+    root = logging.getLogger()
+    with suppress(OSError):
+        handler = RotatingFileHandler(
+            settings.DATA_DIR / "muster.log", maxBytes=5 * MEGABYTE, backupCount=2, encoding="utf-8"
+        )
+        handler.setFormatter(logging.Formatter(settings.LOG_FORMAT))
+        root.addHandler(handler)
 
 
 def _create_server(listener: socket.socket) -> Any:
