@@ -148,6 +148,8 @@ def _load(archive: ZipFile, manifest: Manifest) -> None:
     listed = {name: set(contents.columns) for name, contents in manifest.tables.items()}
     if listed != {name: set(tables.columns_of(table)) for name, table in made.items()}:
         raise ValueError("its tables are not those of the release that it names.")
+    # On PostgreSQL this also defers every key again, so that tables may be filled in any order.
+    connection.check_constraints()
     # A migration may have put in rows of its own, which the backup holds too.
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), list(made)))
     for name, table in made.items():
