@@ -4,6 +4,7 @@ import builtins
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from typing import TypeVar
 from uuid import UUID, uuid4
 
@@ -113,15 +114,21 @@ class Unit:
     def level(self) -> int:
         return self.record.level if self.record else 1
 
+    @cached_property
+    def _lines(self) -> tuple[Item, ...]:
+        return tuple(walk(self.items))
+
+    @property
+    def equipment(self) -> tuple[str, ...]:
+        return tuple(item.label for item in self._lines)
+
     @property
     def costs(self) -> Costs:
-        return total([self.price, *(item.costs for item in walk(self.items))])
+        return total([self.price, *(item.costs for item in self._lines)])
 
     def carried(self, schema: builtins.type[_P]) -> list[tuple[Item, _P]]:
         """Each item of one kind, with its profile."""
-        return [
-            (item, item.profile) for item in walk(self.items) if isinstance(item.profile, schema)
-        ]
+        return [(item, item.profile) for item in self._lines if isinstance(item.profile, schema)]
 
     def change(self, stat: str) -> int:
         """What advances, injuries and being shaken add to a stat."""
@@ -133,7 +140,7 @@ class Unit:
         """Equal for units with identical stats and equipment, which share a sheet."""
         loadout = tuple(
             (item.name, item.profile.likeness, item.quantity, item.retired, len(item.items))
-            for item in walk(self.items)
+            for item in self._lines
         )
         service = self.record and (
             self.level,

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import cached_property
 from string import ascii_uppercase
 
 from rulesets.core.armory import Entry
@@ -17,11 +18,15 @@ from rulesets.registry import ruleset_for
 
 @dataclass(frozen=True)
 class Variant:
-    """Units with identical stats and equipment."""
+    """Units with identical stats and equipment. A sheet is made only when it is asked for."""
 
     letter: str
-    sheet: Sheet
     units: tuple[Unit, ...]
+    army: Army = field(repr=False, compare=False)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return _variant_sheet(ruleset_for(self.army.game), self.units[0], self.army)
 
 
 @dataclass(frozen=True)
@@ -29,8 +34,11 @@ class Member:
     """One unit, with its own sheet."""
 
     unit: Unit
-    sheet: Sheet
     variant: Variant
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return _own_sheet(self.variant.sheet, self.unit)
 
 
 @dataclass(frozen=True)
@@ -78,14 +86,10 @@ def roll_call(army: Army) -> RollCall:
     for unit in army.units:
         groups.setdefault(unit.variant, []).append(unit)
     variants = tuple(
-        Variant(_letter(index), _variant_sheet(ruleset, units[0], army), tuple(units))
-        for index, units in enumerate(groups.values())
+        Variant(_letter(index), tuple(units), army) for index, units in enumerate(groups.values())
     )
     variant_of = {id(unit): variant for variant in variants for unit in variant.units}
-    members = tuple(
-        Member(unit, _own_sheet(variant_of[id(unit)].sheet, unit), variant_of[id(unit)])
-        for unit in army.units
-    )
+    members = tuple(Member(unit, variant_of[id(unit)]) for unit in army.units)
     return RollCall(army, ruleset, variants, members)
 
 
@@ -119,7 +123,7 @@ def _variant_sheet(ruleset: Ruleset, unit: Unit, army: Army) -> Sheet:
         costs=unit.costs,
         keywords=tuple(keywords),
         rules=tuple(rules),
-        equipment=sheet.equipment or tuple(item.label for item in walk(unit.items)),
+        equipment=sheet.equipment or unit.equipment,
     )
 
 
