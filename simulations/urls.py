@@ -6,6 +6,7 @@ app_name = "simulations"
 
 _of_a_batch = [
     path("", views.batch, name="batch"),
+    path("again/", views.again, name="again"),
     path("cancel/", views.cancel, name="cancel"),
     path("delete/", views.delete, name="delete"),
     path("csv/", views.spreadsheet, name="csv"),

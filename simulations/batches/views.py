@@ -1,3 +1,4 @@
+from math import ceil
 from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
@@ -21,8 +22,9 @@ from rulesets.core.samples import sample_references
 from rulesets.registry import games
 from simulations.api.serializers import ReplayPieceSerializer, ReplayStepSerializer
 from simulations.batches import verdict
-from simulations.batches.batch import Batch, own_batch, own_batches, summaries
-from simulations.batches.forms import BatchForm, army_field
+from simulations.batches.batch import own_batch, own_batches, summaries
+from simulations.batches.forms import BatchForm
+from simulations.batches.rematch import rematch
 from simulations.batches.results import BOTS_NOTE, Results
 from simulations.batches.services import start_batch
 from simulations.batches.spreadsheet import as_download
@@ -69,12 +71,19 @@ def batch(request: HttpRequest, batch_id: UUID) -> HttpResponse:
     context = {
         "batch": found,
         "job": found.job,
-        "again": _to_fight_again(found),
         "house_values": [v for v in house_values if v[0].key not in found.ruleset.building_values],
         "winners": [None if army is None else found.sides[army] for army in found.first_winners],
         **(_charts(found.results) if found.results else {}),
     }
     return _polled(request, "simulations/batch.html", context, not found.job.is_finished)
+
+
+@access(PERMITTED)
+def again(request: HttpRequest, batch_id: UUID) -> HttpResponse:
+    found = rematch(actor(request), own_batch(actor(request), batch_id))
+    for name in found.gone:
+        messages.info(request, f"{name} is deleted or no longer shared. Choose another army.")
+    return go_to(request, f"{reverse('simulations:new')}?{urlencode(found.asked, doseq=True)}")
 
 
 @access(PERMITTED)
@@ -148,17 +157,7 @@ def _charts(results: Results) -> dict[str, Any]:
         "reasons": verdict.reasons(results),
         "note": BOTS_NOTE,
         "tallest": max(length.rate.share for length in results.lengths),
-        "label_every": -(-len(results.lengths) // _MOST_LABELS),
+        "label_every": ceil(len(results.lengths) / _MOST_LABELS),
         "most_damage": max(unit.damage for unit in units) or 1,
         "most_kills": max(unit.kills for unit in units) or 1,
     }
-
-
-def _to_fight_again(found: Batch) -> str:
-    """The form as it was filled in, but for the seed. It opens the armies as they are now."""
-    references = enumerate(found.job.terms["references"])
-    values = found.contest.house_values.as_json()
-    asked = {army_field(place): reference for place, reference in references}
-    asked |= {f"house-{k}": v for k, v in values.items() if k not in found.ruleset.building_values}
-    query = urlencode(asked | {"battles": found.job.battles}, doseq=True)
-    return f"{reverse('simulations:new')}?{query}"

@@ -1,7 +1,7 @@
 import html
 import re
 
-from armybuilder.services.armies import change_settings, copy_army
+from armybuilder.services.armies import change_settings, copy_army, delete_army
 from simulations.batches.batch import Batch
 from simulations.jobs import compiling, turns
 from simulations.models import Job
@@ -70,10 +70,33 @@ def test_the_limit_on_queued_batches_is_explained_on_the_form(player, player_cli
 
 
 def test_fighting_again_keeps_the_terms_and_draws_a_new_seed(player, player_client):
-    page = player_client.get(address(fought(player, battles=12, house_values={"turn_limit": 3})))
-    form = player_client.get(page.context["again"]).context["form"]
+    batch = fought(player, battles=12, house_values={"turn_limit": 3})
+    assert address(batch, "again/") in player_client.get(address(batch)).text
+    form = player_client.get(address(batch, "again/"), follow=True).context["form"]
     kept = (form["opponent"], form["battles"], form.house["turn_limit"], form["seed"])
     assert [field.value() for field in kept] == [SAMPLES[1], "12", "3", None]
+
+
+def test_fighting_again_asks_for_another_army_in_place_of_one_deleted(player, player_client):
+    army = copy_army(actor=player, reference=SAMPLES[0])
+    batch = queued(player, armies=[str(army.id), SAMPLES[1]])
+    delete_army(actor=player, army_id=army.id)
+    page = player_client.get(address(batch, "again/"), follow=True)
+    assert f"{batch.sides[0].name} is deleted" in html.unescape(page.text)
+    assert [field.value() for field in page.context["form"].army_fields] == [SAMPLES[1], None]
+
+
+def test_three_armies_fight_in_one_batch_and_each_has_its_results(player, player_client):
+    compiling.loaded("percentile")
+    first, second = "sample:percentile/1", "sample:percentile/2"
+    player_client.post(NEW, {"army": first, "opponent": second, "opponent_2": first, "battles": 3})
+    take_every_turn()
+    batch = Batch(Job.objects.get())
+    assert len(batch.tally.wins) == len({side.name for side in batch.sides}) == 3
+    assert sum(batch.tally.wins) + batch.tally.draws == 3
+    for rest in ("", "battles/1/"):
+        page = html.unescape(player_client.get(address(batch, rest)).text)
+        assert all(side.colour in page for side in batch.sides)
 
 
 def test_the_page_shows_running_results_and_stops_asking_at_the_end(player, player_client):
