@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
+from uuid import uuid4
 
+from common.errors import Refused
 from common.text import clean_text
 from rulesets.core.armory import Armory, Entry
 from rulesets.core.army import LONGEST_NAME, LONGEST_TEXT
@@ -18,6 +20,28 @@ from rulesets.registry import ruleset_for
 MOST_ENTRIES = 5000
 """Of those on sale."""
 STANDARD_EQUIPMENT = "standard_equipment"
+
+
+def new_entry(
+    ruleset: Ruleset,
+    *,
+    kind: str,
+    name: str,
+    profile: Mapping[str, Any],
+    price: Decimal,
+    description: str,
+    retired: bool = False,
+) -> Entry:
+    kind = ruleset.kind(kind).key
+    return Entry(
+        id=uuid4(),
+        kind=kind,
+        name=checked_name(name),
+        price=price_in(ruleset, price),
+        description=checked_description(description),
+        profile=checked_profile(ruleset, kind, profile),
+        retired=retired,
+    )
 
 
 def checked_name(name: str) -> str:
@@ -39,6 +63,12 @@ def checked_price(price: Decimal) -> Decimal:
     if price != round(price, COST_PLACES):
         raise GameError(f"A price has at most {COST_PLACES} decimal places, and {price} has more.")
     return abs(price)
+
+
+def price_in(ruleset: Ruleset, price: Decimal) -> Decimal:
+    if price and not ruleset.currency:
+        raise Refused(f"{ruleset.name} has no prices.", field="price")
+    return checked_price(Decimal(str(price)))
 
 
 def checked_profile(ruleset: Ruleset, kind: str, values: Mapping[str, Any]) -> Profile:

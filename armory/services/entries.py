@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any, TypedDict, Unpack
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.db import transaction
 
@@ -12,10 +12,8 @@ from accounts.models import User
 from armory import editing, models
 from armory.saving import save_entries
 from armory.selectors import entry_in, load_armory, own_armory
-from common.errors import Refused
 from rulesets.core.armory import Armory, Entry
 from rulesets.core.errors import Problems
-from rulesets.core.ruleset import Ruleset
 from rulesets.registry import ruleset_for
 
 
@@ -39,15 +37,13 @@ def add_entry(
     description: str = "",
 ) -> Entry:
     row, armory = _open(actor, armory_id)
-    ruleset = ruleset_for(row.game)
-    kind = ruleset.kind(kind).key
-    entry = Entry(
-        id=uuid4(),
+    entry = editing.new_entry(
+        ruleset_for(row.game),
         kind=kind,
-        name=editing.checked_name(name),
-        price=_price(ruleset, price),
-        description=editing.checked_description(description),
-        profile=editing.checked_profile(ruleset, kind, profile),
+        name=name,
+        profile=profile,
+        price=price,
+        description=description,
     )
     return _save(row, armory, entry).entries[-1]
 
@@ -63,7 +59,7 @@ def change_entry(
     entry = replace(
         old,
         name=editing.checked_name(values.get("name", old.name)),
-        price=_price(ruleset, values.get("price", old.price)),
+        price=editing.price_in(ruleset, values.get("price", old.price)),
         description=editing.checked_description(values.get("description", old.description)),
         profile=editing.checked_profile(ruleset, old.kind, profile),
         retired=values.get("retired", old.retired),
@@ -79,7 +75,7 @@ def set_prices(*, actor: User, armory_id: UUID, prices: Mapping[UUID, Decimal]) 
     for entry_id, price in prices.items():
         entry = entry_in(armory, entry_id)
         with problems.at(entry.name):
-            priced.append(replace(entry, price=_price(ruleset, price)))
+            priced.append(replace(entry, price=editing.price_in(ruleset, price)))
     problems.raise_any()
     return _save(row, armory, *priced)
 
@@ -93,9 +89,3 @@ def _save(row: models.Armory, before: Armory, *entries: Entry) -> Armory:
     after = editing.revised(before, entries)
     save_entries(row, after, before=before)
     return after
-
-
-def _price(ruleset: Ruleset, price: Decimal) -> Decimal:
-    if price and not ruleset.currency:
-        raise Refused(f"{ruleset.name} has no prices.", field="price")
-    return editing.checked_price(Decimal(str(price)))

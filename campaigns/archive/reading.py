@@ -1,15 +1,15 @@
 """Reading an archive, which may have been damaged or edited, into one that is safe to store."""
 
 import json
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
-from uuid import UUID, uuid4, uuid5
+from uuid import UUID, uuid5
 
 from pydantic import ValidationError
 
-from armory.editing import revised
+from armory.editing import new_entry, revised
 from campaigns.archive.format import FORMAT, VERSION, Archive, ArchivedArmory, OpenBattle
 from campaigns.armies import career_of
 from campaigns.ledger import events
@@ -17,7 +17,8 @@ from campaigns.ledger.fold import Folded, correction_problem, fold
 from campaigns.ledger.territory import check_map
 from campaigns.ledger.values import Banner, Enlistment, Kit
 from campaigns.services.desk import explain
-from rulesets.core.armory import Armory, Entry
+from common.errors import Refused
+from rulesets.core.armory import Armory
 from rulesets.core.army_file.text import read_json
 from rulesets.core.costs import MOST_COST
 from rulesets.core.errors import GameError, at
@@ -64,6 +65,8 @@ def _checking(place: str) -> Iterator[None]:
             yield
         except ValidationError as error:
             raise GameError(*explain(error)) from None
+        except Refused as error:
+            raise GameError(*error.problems) from None
 
 
 def _renumbered(value: Any, campaign_id: UUID) -> Any:
@@ -142,8 +145,10 @@ class _Checker:
     def _list(self, banner: Banner, units: Iterable[Enlistment]) -> None:
         self.ruleset.house_values(banner.house_values)
         self.ruleset.army_options.model_validate(banner.options)
-        _each(self._kit, banner.kit)
-        _each(self._unit, units)
+        for kit in banner.kit:
+            self._kit(kit)
+        for unit in units:
+            self._unit(unit)
 
     def _unit(self, unit: Enlistment) -> None:
         papers, assigned = unit.papers, self.ruleset.assigned_stats
@@ -152,7 +157,8 @@ class _Checker:
             self.ruleset.unit_options.model_validate(papers.options)
             if set(papers.stats) != set(assigned.labels if assigned else ()):
                 raise GameError(f"Its stats are not those of {self.ruleset.name}.")
-            _each(self._kit, unit.kit)
+            for kit in unit.kit:
+                self._kit(kit)
 
     def _kit(self, kit: Kit) -> None:
         with _checking(kit.name):
@@ -160,22 +166,15 @@ class _Checker:
             if kind.key != kit.kind:
                 raise GameError(f"Its kind must be spelt “{kind.key}”.")
             kind.schema.model_validate(kit.profile)
-            _each(self._kit, kit.under)
-
-
-def _each(check: Callable[[Any], None], parts: Iterable[object]) -> None:
-    for part in parts:
-        check(part)
+            for under in kit.under:
+                self._kit(under)
 
 
 def armory_in(game: str, archived: ArchivedArmory) -> Armory:
     ruleset, entries = ruleset_for(game), []
     for ware in archived.entries:
         with _checking(f"The Armory: {ware.name}"):
-            kind = ruleset.kind(ware.kind).key
-            profile = ruleset.profile(kind, ware.profile)
-            fields: dict[str, Any] = dict(ware, kind=kind, profile=profile, id=uuid4())
-            entries.append(Entry(**fields))
+            entries.append(new_entry(ruleset, **dict(ware)))
     with _checking("The Armory"):
         empty = Armory(game=game, house_values=ruleset.house_values(archived.house_values))
         return revised(empty, entries)

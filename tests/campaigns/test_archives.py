@@ -91,6 +91,23 @@ def test_a_campaigns_own_armory_is_shared_with_its_players_and_travels_with_it(
     assert copy.carried("A") == {"Kettle": 1}
 
 
+@pytest.mark.parametrize(
+    ("game", "damage", "problem"),
+    [
+        ("percentile", {"name": " "}, "Give a name"),
+        ("percentile", {"kind": "pet"}, "no kind called"),
+        ("troopers", {"profile": {"wings": 2}}, "wings"),
+    ],
+)
+def test_an_archived_armory_is_held_to_the_rules_of_any_other(owner, game, damage, problem):
+    armory = armories.copy_armory(actor=owner, armory_id=built_in_armory(game).id)
+    archive = json.loads(exported(Club(owner, game, armory=armory.id)))
+    archive["armory"]["entries"][-1].update(damage)
+    with pytest.raises(GameError, match=f"The Armory: .*{problem}"):
+        imported(owner, json.dumps(archive).encode())
+    assert models.Campaign.objects.count() == 1
+
+
 def first_unit(archive):
     return archive["entries"][2]["event"]["units"][0]
 
