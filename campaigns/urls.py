@@ -4,11 +4,13 @@ from campaigns.rosters import views as rosters
 from campaigns.views import (
     battles,
     corrections,
+    entering,
     forces,
     lobby,
     organising,
     overview,
     reports,
+    trading,
     units,
 )
 
@@ -16,9 +18,9 @@ app_name = "campaigns"
 
 _of_a_force = [
     path("", forces.force, name="force"),
-    path("recruit/", forces.recruit, name="recruit"),
-    path("buy/", forces.buy, name="buy"),
-    path("equipment/", forces.sell_or_move, name="sell-or-move"),
+    path("recruit/", trading.recruit, name="recruit"),
+    path("buy/", trading.buy, name="buy"),
+    path("equipment/", trading.sell_or_move, name="sell-or-move"),
     path("list/", rosters.upload, name="upload-list"),
     path("list/<uuid:upload_id>/", rosters.take, name="take-list"),
     path("ruling/", forces.adjust, name="adjust"),
@@ -62,8 +64,8 @@ _of_a_campaign: list[URLPattern | URLResolver] = [
     path("battles/", overview.battles, name="battles"),
     path("battles/new/", battles.challenge, name="challenge"),
     path("battles/<uuid:battle_id>/", include(_of_a_battle)),
-    path("enter/", forces.enter, name="enter"),
-    path("enter/<uuid:force_id>/", forces.enter_veterans, name="enter-veterans"),
+    path("enter/", entering.enter, name="enter"),
+    path("enter/<uuid:force_id>/", entering.enter_veterans, name="enter-veterans"),
     path("forces/<uuid:force_id>/", include(_of_a_force)),
     path("units/<uuid:unit_id>/", include(_of_a_unit)),
     path("players/", organising.players, name="players"),

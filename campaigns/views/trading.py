@@ -1,0 +1,102 @@
+"""Recruiting, buying, selling and moving equipment between battles."""
+
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+
+from accounts.current import actor
+from campaigns.armies import army_of, unit_of
+from campaigns.forms.forces import LotForm, PurchaseForm, RecruitForm
+from campaigns.ledger.state import State
+from campaigns.market import Market
+from campaigns.selectors import Visit
+from campaigns.services import trade
+from campaigns.views.frame import (
+    acting,
+    asked_id,
+    button,
+    editing,
+    form_page,
+    page,
+    posted,
+    url,
+    valid,
+)
+from rulesets.core.army import Army, Item
+from rulesets.core.building import entry_of
+
+
+def open_market(seen: Visit, force_id: UUID) -> tuple[State, Market]:
+    state = seen.state(force_id)
+    return state, Market(seen.campaign, state.terms, state.force(force_id))
+
+
+@editing
+def recruit(request: HttpRequest, seen: Visit, force_id: UUID) -> HttpResponse:
+    def enlist(given: dict[str, Any]) -> None:
+        messages.success(request, trade.recruit(actor=actor(request), force=row, **given).summary)
+
+    row = seen.force(force_id)
+    seen.require(seen.commands(row))
+    state, market = open_market(seen, force_id)
+    return form_page(
+        request,
+        seen,
+        RecruitForm(posted(request), market, state),
+        enlist,
+        back=url(seen, "force", force_id),
+        title=f"Recruit for {row.name}",
+        intro=state.terms.currency and f"The treasury holds {state.money(row.treasury)}.",
+        submit="Recruit",
+        in_a_row=True,
+    )
+
+
+@editing
+def buy(request: HttpRequest, seen: Visit, force_id: UUID) -> HttpResponse:
+    def purchase() -> str:
+        given = valid(PurchaseForm(request.POST))
+        return trade.buy(actor=actor(request), force=row, **given).summary
+
+    row = seen.force(force_id)
+    seen.require(seen.commands(row))
+    if request.method == "POST":
+        return button(request, purchase, then=request.get_full_path())
+    state, market = open_market(seen, force_id)
+    ours, wanted = state.force(force_id), asked_id(request, "unit")
+    unit = ours.units.get(wanted) if wanted else None
+    army, bearer = army_of(ours, state.terms), unit_of(unit, state.terms) if unit else None
+    wares = [
+        _ware(market, item, army, row.treasury)
+        for item in market.equipment.values()
+        if market.suits(item, bearer)
+    ]
+    return page(request, seen, "buy", force=row, ours=ours, unit=unit, bearer=bearer, wares=wares)
+
+
+def _ware(market: Market, item: Item, army: Army, treasury: Decimal) -> dict[str, object]:
+    price = market.price(item)
+    return {
+        "item": item,
+        "kind": market.ruleset.kind(item.kind).plural,
+        "price": price,
+        "affordable": price <= max(treasury, Decimal(0)),
+        "sheet": market.ruleset.entry_sheet(entry_of(item), army.house_values),
+    }
+
+
+@acting
+def sell_or_move(request: HttpRequest, seen: Visit, force_id: UUID) -> HttpResponse:
+    def deal() -> str:
+        if "sell" in request.POST:
+            return trade.sell(actor=actor(request), force=row, **given).summary
+        return trade.move(actor=actor(request), force=row, to=to, **given).summary
+
+    row, given = seen.force(force_id), valid(LotForm(request.POST))
+    to, unit = given.pop("to"), given["unit"]
+    return button(
+        request, deal, then=url(seen, "unit", unit) if unit else url(seen, "force", row.id)
+    )
