@@ -83,11 +83,10 @@ class EntryForm(forms.Form):
             slot = {f"{group.key}-{place + 1}-{spec.key}": spec for spec in group.fields}
             self._lists[group].append(slot)
             for name, spec in slot.items():
-                field = self.fields[name] = form_field(spec)
+                field = self.fields[name] = form_field(spec, blank=True)
                 field.required, field.initial = False, shown_value(spec, current.get(spec.key))
-                if isinstance(field, forms.ChoiceField) and not (spec.many or spec.nullable):
-                    field.choices = [("", "–"), *field.choices]  # type: ignore[misc]
-                elif spec.default not in _EMPTY and spec.holds is not Holds.FLAG:
+                is_typed = not spec.choices and spec.holds is not Holds.FLAG
+                if is_typed and spec.default not in _EMPTY:
                     field.widget.attrs["placeholder"] = shown_value(spec, spec.default)
 
     def _add_equipment(self, spec: FieldSpec, names: list[str], on_sale: tuple[str, ...]) -> None:

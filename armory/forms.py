@@ -15,14 +15,16 @@ from rulesets.registry import ruleset_for
 
 class SearchForm(forms.Form):
     q = TextField(label="Search", required=False, widget=forms.SearchInput)
-    kind = forms.ChoiceField(label="Show", required=False, widget=Segmented)
     highest_price = forms.DecimalField(label="Price up to", required=False, min_value=0)
     order = forms.ChoiceField(label="Sort", required=False, choices=ORDERS)
 
     def __init__(self, ruleset: Ruleset, data: Any) -> None:
         super().__init__({"kind": "", **dict(data.items())})
         kinds = [(kind.key, kind.plural) for kind in kinds_of(ruleset)]
-        self.fields["kind"].choices = [("", "All"), *kinds]  # type: ignore[attr-defined]
+        self.fields["kind"] = forms.ChoiceField(
+            label="Show", choices=[("", "All"), *kinds], required=False, widget=Segmented
+        )
+        self.order_fields(["q", "kind"])
         if not ruleset.currency:
             del self.fields["highest_price"], self.fields["order"]
 

@@ -53,7 +53,10 @@ class SchemaForm(forms.Form):
         return own | {name: profile}
 
 
-def form_field(spec: FieldSpec, choices: tuple[str | int, ...] = ()) -> forms.Field:
+def form_field(
+    spec: FieldSpec, choices: tuple[str | int, ...] = (), *, blank: bool = False
+) -> forms.Field:
+    """With `blank`, a select can be left empty even if the schema wants a value."""
     label = spec.label + ("" if spec.choices else _UNITS.get(spec.notation, ""))
     common: dict[str, Any] = {"label": label, "help_text": spec.help, "required": spec.required}
     if choices := choices or spec.choices:
@@ -62,7 +65,9 @@ def form_field(spec: FieldSpec, choices: tuple[str | int, ...] = ()) -> forms.Fi
             return forms.MultipleChoiceField(
                 choices=options, widget=forms.CheckboxSelectMultiple, **common
             )
-        return forms.ChoiceField(choices=[("", "–")] * spec.nullable + options, **common)
+        if blank or spec.nullable:
+            options.insert(0, ("", "–"))
+        return forms.ChoiceField(choices=options, **common)
     if spec.many:
         common["help_text"] = f"{spec.help} Put commas between them.".strip()
         return TextField(**common)

@@ -42,8 +42,17 @@ class FigureSerializer(s.Serializer[Figure]):
         return svg(figure)
 
 
-class StatSerializer(s.Serializer[Any]):
+class LabelledSerializer(s.Serializer[Any]):
+    # A serializer is a field too, and the stubs give a field's own `label` as text.
     label = s.CharField()  # type: ignore[assignment]
+
+
+class ChanceSerializer(LabelledSerializer):
+    key = s.CharField()
+    probability = s.FloatField()
+
+
+class StatSerializer(LabelledSerializer):
     value = s.CharField()
     help = s.CharField()
 
@@ -60,16 +69,14 @@ class RuleSerializer(s.Serializer[Any]):
     text = s.CharField()
 
 
-class ThresholdSerializer(s.Serializer[Any]):
+class ThresholdSerializer(LabelledSerializer):
     lowest = s.IntegerField()
     highest = s.IntegerField()
-    label = s.CharField()  # type: ignore[assignment]
     alarming = s.BooleanField()
 
 
-class TrackSerializer(s.Serializer[Any]):
+class TrackSerializer(LabelledSerializer):
     key = s.CharField()
-    label = s.CharField()  # type: ignore[assignment]
     start = s.IntegerField()
     lowest = s.IntegerField()
     highest = s.IntegerField()

@@ -1,6 +1,7 @@
 """Headings, stat lines, rules and room to write: the blocks that sheets and cards are made of."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 
 from printables.drawing.look import FAINT, MUTED, PAPER, RULE, Look
 from printables.drawing.marks import Box, Group, Mark, Pen, across, down
@@ -65,7 +66,7 @@ def stat_line(stats: Sequence[Stat], width: float, look: Look, scale: float = 1.
 
 def _even_lines(boxed: list[tuple[Stat, float]], width: float) -> list[list[tuple[Stat, float]]]:
     for count in range(1, len(boxed) + 1):
-        each = -(-len(boxed) // count)
+        each = ceil(len(boxed) / count)
         lines = [boxed[start : start + each] for start in range(0, len(boxed), each)]
         if all(sum(needed for _, needed in line) <= width for line in lines):
             return lines

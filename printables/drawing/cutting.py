@@ -1,6 +1,7 @@
 """Things to cut out: cards with their backs, and the marks to cut them by."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from printables.drawing.document import Document
@@ -44,7 +45,7 @@ def deal(document: Document, cards: Sequence[Card]) -> None:
     outline = Box(0, 0, CARD_WIDTH, CARD_HEIGHT, Pen(FAINT, weight=0.25))
     for start in range(0, len(cards), _ACROSS * _DOWN):
         dealt = cards[start : start + _ACROSS * _DOWN]
-        rows = -(-len(dealt) // _ACROSS)
+        rows = ceil(len(dealt) / _ACROSS)
         fronts = list(cut_marks(CARD_WIDTH, CARD_HEIGHT, min(len(dealt), _ACROSS), rows))
         backs = []
         for index, card in enumerate(dealt):

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from armory.api.sheets import FigureSerializer, ProfileField, texts
+from armory.api.sheets import FigureSerializer, LabelledSerializer, ProfileField, texts
 from common.api.fields import TextField
 from simulations.batches import verdict
 from simulations.batches.batch import Summary
@@ -128,10 +128,9 @@ class BatchSerializer(BatchSummarySerializer):
     results = ResultsSerializer(allow_null=True)
 
 
-class ReplayPieceSerializer(s.Serializer[Any]):
+class ReplayPieceSerializer(LabelledSerializer):
     army = s.IntegerField()
     name = s.CharField()
-    label = s.CharField()  # type: ignore[assignment]
     radius = s.FloatField()
     health = s.IntegerField()
 

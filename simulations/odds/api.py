@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.current import viewer
-from armory.api.sheets import TableSerializer, texts
+from armory.api.sheets import ChanceSerializer, TableSerializer, texts
 from armory.selectors import game_called
 from common.access import PUBLIC, access
 from common.api.fields import TextField
@@ -36,12 +36,6 @@ class AttackQuery(OddsSettingsQuery):
     attacker = TextField(help_text="A unit type or, with `army`, a unit's number.")
     target = TextField(help_text="A unit type or, with `opponent`, a unit's number.")
     weapon = TextField(default="", allow_blank=True)
-
-
-class ChanceSerializer(s.Serializer[Any]):
-    key = s.CharField()
-    label = s.CharField()  # type: ignore[assignment]
-    probability = s.FloatField()
 
 
 class OddsAnswerSerializer(s.Serializer[Any]):
