@@ -95,7 +95,7 @@ def test_a_campaigns_own_armory_is_shared_with_its_players_and_travels_with_it(
     ("game", "damage", "problem"),
     [
         ("percentile", {"name": " "}, "Give a name"),
-        ("percentile", {"kind": "pet"}, "no kind called"),
+        ("percentile", {"kind": "pet"}, "no kind of equipment"),
         ("troopers", {"profile": {"wings": 2}}, "wings"),
     ],
 )
