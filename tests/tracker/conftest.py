@@ -1,18 +1,19 @@
 import pytest
 
-from tests.campaigns.club import Club
+from armybuilder.services.armies import store_army
+from tests.campaigns.club import Club, squad
 from tests.tracker.table import Seated
 
 
 @pytest.fixture
 def pat(player):
     """Alone at the table, until `tam` is asked for too."""
-    return Seated(player, army="sample:percentile/1")
+    return Seated(player, army=store_army(actor=player, army=squad("A"), armory=None).id)
 
 
 @pytest.fixture
 def tam(pat, teammate):
-    return pat.joined_by(teammate, "sample:percentile/2")
+    return pat.joined_by(teammate, store_army(actor=teammate, army=squad("B"), armory=None).id)
 
 
 @pytest.fixture

@@ -34,11 +34,12 @@ def test_the_opponent_joins_by_the_link_in_the_qr_code(pat, player_client, teamm
     assert [seat["player"] for seat in pat.get()["seats"]] == ["pat", "tam"]
 
 
-def test_both_sides_may_bring_the_same_army(pat, teammate):
-    twin = pat.joined_by(teammate, "sample:percentile/1")
+def test_both_sides_may_bring_the_same_army(player, teammate):
+    host = Seated(player, army="sample:percentile/1")
+    twin = host.joined_by(teammate, "sample:percentile/1")
     twin.add(twin.units[0], "health", -1)
-    assert pat.value(pat.units[0], "health") == 10
-    assert len({seat["name"] for seat in pat.get()["seats"]}) == 2
+    assert host.value(host.units[0], "health") == host.value(twin.units[0], "health") + 1
+    assert len({seat["name"] for seat in host.get()["seats"]}) == 2
 
 
 def test_one_player_may_track_both_armies(pat):
