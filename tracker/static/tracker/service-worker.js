@@ -10,6 +10,7 @@ const worker = /** @type {any} */ (self);
 
 const PRIVATE_CACHE = "muster-pages";
 const TRACKER_PAGE = /^\/play\/([0-9a-f-]{36}\/)?$/;
+const NEEDED_FILE = /^\/static\/(?!.*favicon)/;
 const CHANGE_OF_PLAYER = /^\/(sign-in|sign-out|join|reset)\//;
 const PATIENCE = 3000;
 const DOUBT_LASTS = 10000;
@@ -25,7 +26,7 @@ worker.addEventListener("fetch", (event) => {
   const { pathname, search } = new URL(request.url);
   if (request.method !== "GET") {
     if (CHANGE_OF_PLAYER.test(pathname)) event.waitUntil(caches.delete(PRIVATE_CACHE));
-  } else if (pathname.startsWith("/static/")) {
+  } else if (NEEDED_FILE.test(pathname)) {
     event.respondWith(fileFor(request));
   } else if (request.mode === "navigate" && TRACKER_PAGE.test(pathname) && !search) {
     event.respondWith(pageFor(request));
