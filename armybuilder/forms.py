@@ -6,22 +6,11 @@ from django import forms
 from armory.models import Armory
 from armory.schema_forms import SchemaForm
 from armybuilder.selectors import Choices
-from common.errors import Refused
 from common.forms import TextField
 from rulesets.core.army import HIGHEST_NUMBER, LONGEST_NAME, LONGEST_TEXT, Army, Unit
 from rulesets.core.costs import COST_PLACES, MOST_COST, json_number
 from rulesets.core.profiles import Profile
 from rulesets.core.ruleset import Ruleset
-
-
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    """The values of a form that is not shown again, so that its errors become a refusal."""
-    if not form.is_valid():
-        labels = {field.name: f"{field.label}: " for field in form}
-        raise Refused(
-            *(f"{labels.get(name, '')}{errors[0]}" for name, errors in form.errors.items())
-        )
-    return form.cleaned_data
 
 
 class NewArmyForm(forms.Form):

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
 
 from common.errors import Conflict, Refused, TooLarge, TooManyRequests, as_readable
 from common.text import clean_text
@@ -47,3 +48,21 @@ def errors_on(form: forms.BaseForm) -> Iterator[None]:
         field = readable.field if readable.field in form.fields else None
         for problem in readable.problems:
             form.add_error(field, problem)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data. Without a POST there is none, so the form is shown unbound."""
+    return request.POST if request.method == "POST" else None
+
+
+def cleaned(form: forms.BaseForm) -> dict[str, Any]:
+    """The values of a form that is not shown again, so that its errors become a refusal."""
+    if not form.is_valid():
+        raise Refused(*labelled_errors(form))
+    return form.cleaned_data
+
+
+def labelled_errors(form: forms.BaseForm) -> list[str]:
+    """Each field's first error, worded to be read away from the form."""
+    labels = {field.name: f"{field.label}: " for field in form if field.label}
+    return [f"{labels.get(name, '')}{errors[0]}" for name, errors in form.errors.items()]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.request import split_domain_port
 from django.shortcuts import resolve_url
@@ -26,6 +27,11 @@ def go_to(request: HttpRequest, to: Any, *args: Any, **kwargs: Any) -> HttpRespo
     """Like Django's `redirect`, but it moves the whole page when htmx is asking too."""
     url = resolve_url(to, *args, **kwargs)
     return HttpResponseClientRedirect(url) if is_htmx(request) else HttpResponseRedirect(url)
+
+
+def page_of(request: HttpRequest, items: Any, size: int) -> "Page[Any]":
+    """The page of a list or a queryset that common/pagination.html asked for."""
+    return Paginator(items, size).get_page(request.GET.get("page"))
 
 
 def shareable_url(request: HttpRequest, path: str) -> str:

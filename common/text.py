@@ -50,10 +50,5 @@ def spreadsheet_safe(text: str) -> str:
     return f"'{text}" if _needs_guard(text) else text
 
 
-def from_spreadsheet_safe(text: str) -> str:
-    """Undo `spreadsheet_safe`."""
-    return text[1:] if text.startswith("'") and _needs_guard(text) else text
-
-
 def _needs_guard(text: str) -> bool:
     return text.lstrip("'").startswith(_FORMULA_STARTS) and not _PLAIN_NUMBER.fullmatch(text)

@@ -1,6 +1,5 @@
 """The list of armies, and the ways to start one."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -14,7 +13,7 @@ from armybuilder.selectors import own_armies, summaries
 from armybuilder.services import armies
 from common.access import PUBLIC, SIGNED_IN, access
 from common.forms import errors_on
-from common.http import go_to
+from common.http import go_to, page_of
 from rulesets.core.samples import samples
 from rulesets.registry import games, ruleset_for
 
@@ -33,7 +32,7 @@ def home_panel(request: HttpRequest) -> str:
 def army_list(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
     rows = own_armies(player) if player else Army.objects.order_by("id").none()
-    page = Paginator(rows, _ON_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, rows, _ON_A_PAGE)
     context = {
         "page": page,
         "summaries": summaries(page),

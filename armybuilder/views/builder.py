@@ -7,11 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from accounts.current import actor
-from armybuilder.forms import MoveForm, SettingsForm, UnequipForm, UnitForm, cleaned
+from armybuilder.forms import MoveForm, SettingsForm, UnequipForm, UnitForm
 from armybuilder.selectors import unit_in
 from armybuilder.services import armies, draft, loadouts, units
 from armybuilder.views.screen import screen
 from common.access import PERMITTED, access
+from common.forms import cleaned
 
 
 @access(PERMITTED)

@@ -8,7 +8,7 @@ from django import forms
 from accounts.models import User
 from campaigns.forms import fields
 from campaigns.forms.battles import ResultForm, StakeForm
-from campaigns.forms.reports import SideForm, enemy_labels, first_error
+from campaigns.forms.reports import SideForm, enemy_labels
 from campaigns.forms.setup import TermsForm
 from campaigns.ledger import events
 from campaigns.ledger.events import Remedy
@@ -18,6 +18,7 @@ from campaigns.models import Entry
 from campaigns.services import amendments
 from campaigns.services.corrections import CorrectionPreview
 from common.errors import Refused
+from common.forms import labelled_errors
 
 _FOR_MONEY = {
     Remedy.DEBT: "Debt: it buys nothing until income has paid this off",
@@ -48,7 +49,7 @@ class BattleAmendment(ResultForm):
     def clean(self) -> None:
         for form in (self.stake, *self.sides):
             if not form.is_valid():
-                self.add_error(None, first_error(form))
+                self.add_error(None, labelled_errors(form)[0])
 
     def replacement(self, actor: User, entry: Entry) -> events.Amendable:
         units = {side.force.id: side.reports() for side in self.sides}

@@ -10,7 +10,7 @@ from campaigns.armies import army_of, career_of, consumables, unit_of
 from campaigns.forms.fields import Choice, number_pad
 from campaigns.ledger.state import ForceState, UnitState
 from campaigns.ledger.values import Terms, UnitReport
-from common.forms import Segmented
+from common.forms import Segmented, labelled_errors
 from rulesets.core.army import Army, Mark
 from rulesets.core.roll_call import unit_sheet
 
@@ -111,7 +111,7 @@ class SideForm(forms.Form):
     def clean(self) -> None:
         for form in self.units:
             if not form.is_valid():
-                self.add_error(None, f"{form.unit.label}: {first_error(form)}")
+                self.add_error(None, f"{form.unit.label}: {labelled_errors(form)[0]}")
             elif form.cleaned_data["fate"] == _SAT_OUT and self._kills(form.unit.id):
                 self.add_error(None, f"{form.unit.label} has a kill, but sat the battle out.")
 
@@ -133,9 +133,3 @@ def enemy_labels(
             label = f"{unit.label} of {force.name}" if len(enemies) > 1 else unit.label
             labels[unit.id] = f"{label} (taken out)" if unit.id in fallen else label
     return labels
-
-
-def first_error(form: forms.BaseForm) -> str:
-    name, errors = next(iter(form.errors.items()))
-    label = form[name].label if name in form.fields else ""
-    return f"{label}: {errors[0]}" if label else str(errors[0])

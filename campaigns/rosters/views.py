@@ -12,8 +12,8 @@ from armybuilder.services.rosters import upload_roster
 from campaigns.rosters.planning import Plan
 from campaigns.rosters.services import plan_for, take_list
 from campaigns.selectors import Visit
-from campaigns.views.frame import editing, form_page, page, posted, url
-from common.forms import errors_on
+from campaigns.views.frame import editing, form_page, page, url
+from common.forms import errors_on, posted
 from common.http import go_to
 
 

@@ -21,7 +21,8 @@ from campaigns.ledger.state import ForceState, State
 from campaigns.models import Battle, Stage
 from campaigns.selectors import Visit
 from campaigns.services import battles, reports
-from campaigns.views.frame import acting, button, editing, form_page, page, posted, reading, url
+from campaigns.views.frame import acting, button, editing, form_page, page, reading, url
+from common.forms import posted
 from common.http import go_to
 
 

@@ -10,8 +10,8 @@ from campaigns.ledger import events
 from campaigns.models import Entry
 from campaigns.selectors import Visit
 from campaigns.services import corrections
-from campaigns.views.frame import acting, editing, page, posted, reading, url
-from common.forms import errors_on
+from campaigns.views.frame import acting, editing, page, reading, url
+from common.forms import errors_on, posted
 from common.http import go_to
 
 _NOT_CARRIED = ("csrfmiddlewaretoken", "once", "step", "seen", "consent-")

@@ -13,15 +13,10 @@ from campaigns.armies import army_of
 from campaigns.forms.setup import EntryForm, VeteransForm
 from campaigns.selectors import Visit
 from campaigns.services import forces
-from campaigns.views.frame import (
-    asked_id,
-    editing,
-    form_page,
-    posted,
-    url,
-)
+from campaigns.views.frame import asked_id, editing, form_page, url
 from common.errors import Refused
 from common.files import read_upload
+from common.forms import posted
 from rulesets.core.costs import written
 
 

@@ -15,18 +15,9 @@ from campaigns.ledger import rules
 from campaigns.ledger.state import Lots, State
 from campaigns.selectors import Visit
 from campaigns.services import corrections, forces, rulings
-from campaigns.views.frame import (
-    acting,
-    asked_id,
-    button,
-    editing,
-    form_page,
-    page,
-    posted,
-    reading,
-    url,
-)
+from campaigns.views.frame import acting, asked_id, button, editing, form_page, page, reading, url
 from campaigns.views.trading import open_market
+from common.forms import posted
 
 _LATEST_PAYMENTS = 30
 

@@ -13,10 +13,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from accounts.current import viewer
-from campaigns.forms.reports import first_error
 from campaigns.selectors import Visit, visit
 from common.access import PERMITTED, PUBLIC, Audience, access
-from common.errors import Refused, as_readable
+from common.errors import as_readable
 from common.forms import errors_on
 from common.http import go_to
 
@@ -54,10 +53,6 @@ def _status(context: dict[str, Any]) -> int:
     return 422 if refused else 200
 
 
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
 def url(seen: Visit, name: str, *ids: object) -> str:
     return reverse(f"campaigns:{name}", args=[seen.key, *ids])
 
@@ -89,12 +84,6 @@ def button(request: HttpRequest, act: Callable[[], str], *, then: str) -> HttpRe
             raise
         messages.error(request, str(refusal))
     return go_to(request, then)
-
-
-def valid(form: forms.BaseForm) -> dict[str, Any]:
-    if not form.is_valid():
-        raise Refused(first_error(form))
-    return form.cleaned_data
 
 
 def asked_id(request: HttpRequest, name: str) -> UUID | None:

@@ -14,10 +14,9 @@ from campaigns.forms.setup import ArchiveForm, NewCampaignForm
 from campaigns.selectors import own_campaigns
 from campaigns.services import archives, campaigns, members
 from campaigns.todo import tasks
-from campaigns.views.frame import posted
 from common.access import PUBLIC, SIGNED_IN, access
 from common.files import read_upload
-from common.forms import errors_on
+from common.forms import errors_on, posted
 from common.http import go_to
 from rulesets.registry import ruleset_for
 

@@ -13,9 +13,10 @@ from campaigns.ledger.territory import write_map
 from campaigns.models import Role
 from campaigns.selectors import Visit
 from campaigns.services import archives, battles, campaigns, members, rulings
-from campaigns.views.frame import acting, button, editing, form_page, posted, url
+from campaigns.views.frame import acting, button, editing, form_page, url
 from common.errors import Refused
 from common.files import download
+from common.forms import posted
 from common.http import go_to
 
 

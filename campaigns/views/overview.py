@@ -1,6 +1,5 @@
 """The pages that look at a whole campaign."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 
 from accounts.current import actor
@@ -10,10 +9,11 @@ from campaigns.models import Stage
 from campaigns.selectors import Visit
 from campaigns.todo import tasks
 from campaigns.views.frame import asked_id, page, reading
+from common.http import page_of
 
 _LATEST = 8
 _MOST_SNAGS = 20
-_PAGE = 50
+_ON_A_PAGE = 50
 
 
 @reading
@@ -42,14 +42,14 @@ def campaign(request: HttpRequest, seen: Visit) -> HttpResponse:
 
 @reading
 def battles(request: HttpRequest, seen: Visit) -> HttpResponse:
-    shown = Paginator(seen.battles(), _PAGE).get_page(request.GET.get("page"))
+    shown = page_of(request, seen.battles(), _ON_A_PAGE)
     return page(request, seen, "battles", tab="battles", page=shown)
 
 
 @reading
 def timeline(request: HttpRequest, seen: Visit) -> HttpResponse:
     force = asked_id(request, "force")
-    shown = Paginator(seen.timeline(force), _PAGE).get_page(request.GET.get("page"))
+    shown = page_of(request, seen.timeline(force), _ON_A_PAGE)
     return page(
         request, seen, "timeline", tab="timeline", page=shown, forces=seen.forces(), chosen=force
     )
@@ -57,7 +57,7 @@ def timeline(request: HttpRequest, seen: Visit) -> HttpResponse:
 
 @reading
 def fallen(request: HttpRequest, seen: Visit) -> HttpResponse:
-    shown = Paginator(seen.fallen(), _PAGE).get_page(request.GET.get("page"))
+    shown = page_of(request, seen.fallen(), _ON_A_PAGE)
     return page(request, seen, "fallen", tab="fallen", page=shown)
 
 

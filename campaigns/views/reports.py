@@ -19,8 +19,8 @@ from campaigns.selectors import Visit
 from campaigns.services import reports
 from campaigns.services.battles import side_of
 from campaigns.views.battles import battlefield, how_it_stands
-from campaigns.views.frame import acting, editing, page, posted, url
-from common.forms import errors_on
+from campaigns.views.frame import acting, editing, page, url
+from common.forms import errors_on, posted
 from common.http import go_to
 
 

@@ -14,17 +14,8 @@ from campaigns.ledger.state import State
 from campaigns.market import Market
 from campaigns.selectors import Visit
 from campaigns.services import trade
-from campaigns.views.frame import (
-    acting,
-    asked_id,
-    button,
-    editing,
-    form_page,
-    page,
-    posted,
-    url,
-    valid,
-)
+from campaigns.views.frame import acting, asked_id, button, editing, form_page, page, url
+from common.forms import cleaned, posted
 from rulesets.core.army import Army, Item
 from rulesets.core.building import entry_of
 
@@ -58,7 +49,7 @@ def recruit(request: HttpRequest, seen: Visit, force_id: UUID) -> HttpResponse:
 @editing
 def buy(request: HttpRequest, seen: Visit, force_id: UUID) -> HttpResponse:
     def purchase() -> str:
-        given = valid(PurchaseForm(request.POST))
+        given = cleaned(PurchaseForm(request.POST))
         return trade.buy(actor=actor(request), force=row, **given).summary
 
     row = seen.force(force_id)
@@ -95,7 +86,7 @@ def sell_or_move(request: HttpRequest, seen: Visit, force_id: UUID) -> HttpRespo
             return trade.sell(actor=actor(request), force=row, **given).summary
         return trade.move(actor=actor(request), force=row, to=to, **given).summary
 
-    row, given = seen.force(force_id), valid(LotForm(request.POST))
+    row, given = seen.force(force_id), cleaned(LotForm(request.POST))
     to, unit = given.pop("to"), given["unit"]
     return button(
         request, deal, then=url(seen, "unit", unit) if unit else url(seen, "force", row.id)

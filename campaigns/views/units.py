@@ -18,7 +18,8 @@ from campaigns.models import ServiceLine
 from campaigns.selectors import Visit, service_record
 from campaigns.services import careers, trade
 from campaigns.views.forces import lots_shown
-from campaigns.views.frame import acting, button, page, reading, url, valid
+from campaigns.views.frame import acting, button, page, reading, url
+from common.forms import cleaned
 from rulesets.core.roll_call import unit_sheet
 from rulesets.core.shapes import Figure
 
@@ -86,7 +87,7 @@ def _act(
 def advance(request: HttpRequest, seen: Visit, unit_id: UUID) -> HttpResponse:
     def chosen() -> dict[str, Any]:
         form = MarkForm(request.POST)
-        times = valid(form)["times"] or 1
+        times = cleaned(form)["times"] or 1
         return {"advances": [form.mark] * times}
 
     return _act(request, seen, unit_id, careers.spend_advances, chosen)
@@ -100,19 +101,21 @@ def describe_injury(request: HttpRequest, seen: Visit, unit_id: UUID) -> HttpRes
         seen,
         unit_id,
         careers.describe_injury,
-        lambda: {"was": valid(form)["was"], "injury": form.mark},
+        lambda: {"was": cleaned(form)["was"], "injury": form.mark},
     )
 
 
 @acting
 def promote(request: HttpRequest, seen: Visit, unit_id: UUID) -> HttpResponse:
-    return _act(request, seen, unit_id, careers.promote, lambda: valid(UnitNameForm(request.POST)))
+    return _act(
+        request, seen, unit_id, careers.promote, lambda: cleaned(UnitNameForm(request.POST))
+    )
 
 
 @acting
 def rename(request: HttpRequest, seen: Visit, unit_id: UUID) -> HttpResponse:
     form = UnitNameForm(request.POST)
-    return _act(request, seen, unit_id, careers.rename_unit, lambda: valid(form))
+    return _act(request, seen, unit_id, careers.rename_unit, lambda: cleaned(form))
 
 
 @acting

@@ -4,7 +4,6 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -16,7 +15,7 @@ from armory.svg import shapes_of, svg
 from common.access import PERMITTED, PUBLIC, SIGNED_IN, access
 from common.errors import NotFound
 from common.forms import errors_on
-from common.http import go_to, is_htmx
+from common.http import go_to, is_htmx, page_of
 from rulesets.core.profiles import described
 from rulesets.core.samples import sample_references
 from rulesets.registry import games
@@ -39,8 +38,7 @@ _MOST_LABELS = 12
 @access(PUBLIC)
 def batches(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
-    rows: Any = own_batches(player) if player else []
-    page = Paginator(rows, _BATCHES_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, own_batches(player) if player else [], _BATCHES_A_PAGE)
     listed = summaries(page)
     is_live = any(not summary.job.is_finished for summary in listed)
     pairs = ((game, list(sample_references(game.key).items())[:2]) for game in games())

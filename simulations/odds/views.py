@@ -6,10 +6,10 @@ from django.shortcuts import render
 
 from accounts.current import viewer
 from armory.selectors import listed_armories
-from armybuilder.forms import CompareForm, cleaned
+from armybuilder.forms import CompareForm
 from armybuilder.selectors import army_choices
 from common.access import PUBLIC, access
-from common.forms import errors_on
+from common.forms import cleaned, errors_on
 from rulesets.core.attacks import odds_of, question_of
 from rulesets.core.odds import Odds
 from rulesets.registry import games, ruleset_for

@@ -1,4 +1,5 @@
 from decimal import Decimal
+from itertools import product
 
 import pytest
 from django.template import Context, Template
@@ -6,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from common.files import download, safe_file_name
-from common.text import clean_text, from_spreadsheet_safe, natural_key, spreadsheet_safe
+from common.text import clean_text, natural_key, spreadsheet_safe
 
 
 def test_unit_2_sorts_before_unit_10_whatever_the_case_or_accent():
@@ -44,9 +45,9 @@ def test_a_formula_is_guarded_and_a_number_is_not(text, cell):
     assert spreadsheet_safe(text) == cell
 
 
-@given(st.text("'=+-@1a ", max_size=5))
-def test_a_guarded_cell_reads_back_as_it_was(text):
-    assert from_spreadsheet_safe(spreadsheet_safe(text)) == text
+def test_no_two_texts_are_guarded_into_the_same_cell():
+    texts = {"".join(letters) for letters in product(["", *"'=+-@1a "], repeat=4)}
+    assert len({spreadsheet_safe(text) for text in texts}) == len(texts)
 
 
 @pytest.mark.parametrize(
