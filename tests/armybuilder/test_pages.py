@@ -1,4 +1,3 @@
-import pypdfium2
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -6,6 +5,7 @@ from armybuilder.selectors import load_army
 from armybuilder.services import armies
 from rulesets.core.samples import sample_references
 from rulesets.registry import games
+from tests.printables.reading import Reading
 from tests.rulesets.core.files import army_file, soldier
 from tests.support.people import HTMX
 
@@ -24,7 +24,7 @@ def test_the_page_the_list_the_api_and_the_pdf_give_one_total(player_client, pla
     total = player_api.get(f"/api/v1/armies/{army.id}/").json()["costs"]["credits"]
     assert player_api.get("/api/v1/armies/").json()["results"][0]["costs"] == {"credits": total}
     pdf = player_api.get(f"/api/v1/armies/{army.id}/printouts/quick-play/").content
-    paper = pypdfium2.PdfDocument(pdf)[0].get_textpage().get_text_range()
+    paper = Reading(pdf).pages[0].text
     for text in (
         paper,
         *(player_client.get(url).text for url in ("/armies/", f"/armies/{army.id}/")),

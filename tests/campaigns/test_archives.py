@@ -96,6 +96,7 @@ def test_a_campaigns_own_armory_is_shared_with_its_players_and_travels_with_it(
     [
         ("percentile", {"name": " "}, "Give a name"),
         ("percentile", {"kind": "pet"}, "no kind of equipment"),
+        ("quickscifi", {"price": 5}, "has no prices"),
         ("troopers", {"profile": {"wings": 2}}, "wings"),
     ],
 )

@@ -3,16 +3,11 @@
 import json
 import os
 
-import pypdfium2
-
 from rulesets.registry import ENTRY_POINT_GROUP, registered
+from tests.printables.reading import Reading
 from tests.rulesets.core.files import army_file
 from tests.rulesets.duel import ruleset
 from tests.support.command import ROOT, run_muster
-
-
-def text_of(pdf):
-    return " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf))
 
 
 def test_it_is_built_and_printed_on_the_site(player_api, player_client):
@@ -24,7 +19,10 @@ def test_it_is_built_and_printed_on_the_site(player_api, player_client):
         player_client.post(f"/armies/{army}/units/{unit}/items/", {"equipment": "Rapier"})
         built = player_api.get(f"/api/v1/armies/{army}/").json()
         assert (built["costs"], built["problems"]) == ({"crowns": 14}, [])
-        assert "Rapier" in text_of(player_api.get(f"/api/v1/armies/{army}/printouts/pack/").content)
+        assert (
+            "Rapier"
+            in Reading(player_api.get(f"/api/v1/armies/{army}/printouts/pack/").content).text
+        )
         assert "Blades at dawn." in player_client.get("/games/duel/").text
 
 
@@ -42,4 +40,4 @@ def test_its_package_adds_it_to_the_commands_through_an_entry_point(tmp_path):
     validated = run_muster("validate", army, "--json", env=env)
     assert (validated.returncode, json.loads(validated.stdout)["costs"]) == (0, {"crowns": 14})
     run_muster("print", army, "--kind", "unit-cards", "-o", tmp_path / "cards.pdf", env=env)
-    assert "Fencer 1" in text_of(tmp_path / "cards.pdf")
+    assert "Fencer 1" in Reading(tmp_path / "cards.pdf").text
