@@ -29,7 +29,7 @@ def go_to(request: HttpRequest, to: Any, *args: Any, **kwargs: Any) -> HttpRespo
     return HttpResponseClientRedirect(url) if is_htmx(request) else HttpResponseRedirect(url)
 
 
-def page_of(request: HttpRequest, items: Any, size: int) -> "Page[Any]":
+def asked_page(request: HttpRequest, items: Any, size: int) -> "Page[Any]":
     """The page of a list or a queryset that common/pagination.html asked for."""
     return Paginator(items, size).get_page(request.GET.get("page"))
 

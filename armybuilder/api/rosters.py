@@ -31,6 +31,7 @@ from armybuilder.selectors import load_army
 from armybuilder.services import rosters
 from common.access import PERMITTED, SIGNED_IN, access
 from common.api.requests import validated
+from common.api.views import paged
 
 
 @access(SIGNED_IN)
@@ -111,8 +112,7 @@ class Originals(GenericAPIView[Any]):
     @extend_schema(responses=RosterFileSerializer(many=True))
     def get(self, request: Request, army_id: UUID) -> Response:
         """The files that the army was imported from, the latest first."""
-        page = self.paginate_queryset(uploads.originals(actor(request), army_id))
-        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+        return paged(self, uploads.originals(actor(request), army_id))
 
 
 @access(PERMITTED)

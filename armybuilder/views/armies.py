@@ -8,12 +8,11 @@ from django.views.decorators.http import require_POST
 from accounts.current import actor, viewer
 from armory.selectors import listed_armories
 from armybuilder.forms import NewArmyForm
-from armybuilder.models import Army
 from armybuilder.selectors import own_armies, summaries
 from armybuilder.services import armies
 from common.access import PUBLIC, SIGNED_IN, access
 from common.forms import errors_on
-from common.http import go_to, page_of
+from common.http import asked_page, go_to
 from rulesets.core.samples import samples
 from rulesets.registry import games, ruleset_for
 
@@ -31,8 +30,7 @@ def home_panel(request: HttpRequest) -> str:
 @access(PUBLIC)
 def army_list(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
-    rows = own_armies(player) if player else Army.objects.order_by("id").none()
-    page = page_of(request, rows, _ON_A_PAGE)
+    page = asked_page(request, own_armies(player) if player else [], _ON_A_PAGE)
     context = {
         "page": page,
         "summaries": summaries(page),

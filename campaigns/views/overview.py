@@ -9,7 +9,7 @@ from campaigns.models import Stage
 from campaigns.selectors import Visit
 from campaigns.todo import tasks
 from campaigns.views.frame import asked_id, page, reading
-from common.http import page_of
+from common.http import asked_page
 
 _LATEST = 8
 _MOST_SNAGS = 20
@@ -42,14 +42,14 @@ def campaign(request: HttpRequest, seen: Visit) -> HttpResponse:
 
 @reading
 def battles(request: HttpRequest, seen: Visit) -> HttpResponse:
-    shown = page_of(request, seen.battles(), _ON_A_PAGE)
+    shown = asked_page(request, seen.battles(), _ON_A_PAGE)
     return page(request, seen, "battles", tab="battles", page=shown)
 
 
 @reading
 def timeline(request: HttpRequest, seen: Visit) -> HttpResponse:
     force = asked_id(request, "force")
-    shown = page_of(request, seen.timeline(force), _ON_A_PAGE)
+    shown = asked_page(request, seen.timeline(force), _ON_A_PAGE)
     return page(
         request, seen, "timeline", tab="timeline", page=shown, forces=seen.forces(), chosen=force
     )
@@ -57,7 +57,7 @@ def timeline(request: HttpRequest, seen: Visit) -> HttpResponse:
 
 @reading
 def fallen(request: HttpRequest, seen: Visit) -> HttpResponse:
-    shown = page_of(request, seen.fallen(), _ON_A_PAGE)
+    shown = asked_page(request, seen.fallen(), _ON_A_PAGE)
     return page(request, seen, "fallen", tab="fallen", page=shown)
 
 

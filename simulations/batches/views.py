@@ -15,7 +15,7 @@ from armory.svg import shapes_of, svg
 from common.access import PERMITTED, PUBLIC, SIGNED_IN, access
 from common.errors import NotFound
 from common.forms import errors_on
-from common.http import go_to, is_htmx, page_of
+from common.http import asked_page, go_to, is_htmx
 from rulesets.core.profiles import described
 from rulesets.core.samples import sample_references
 from rulesets.registry import games
@@ -38,7 +38,7 @@ _MOST_LABELS = 12
 @access(PUBLIC)
 def batches(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
-    page = page_of(request, own_batches(player) if player else [], _BATCHES_A_PAGE)
+    page = asked_page(request, own_batches(player) if player else [], _BATCHES_A_PAGE)
     listed = summaries(page)
     is_live = any(not summary.job.is_finished for summary in listed)
     pairs = ((game, list(sample_references(game.key).items())[:2]) for game in games())

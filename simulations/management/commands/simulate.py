@@ -5,7 +5,6 @@ from django.core.management.base import CommandParser
 
 from armybuilder.files import army_argument
 from common.commands import MusterCommand
-from common.errors import Refused
 from rulesets.core.tally import Tally
 from rulesets.core.words import counted
 from simulations.api.serializers import ResultsSerializer
@@ -15,6 +14,7 @@ from simulations.batches.sides import left_out_of, warnings_for
 from simulations.batches.verdict import reasons, verdict
 from simulations.batches.work import BatchWork, terms_of
 from simulations.jobs.threads import work_through
+from simulations.odds.answers import settings_from
 from simulations.rates import Rate
 from simulations.terminal import ProgressBar, add_workers_option, get_ready, whole_number
 
@@ -52,7 +52,7 @@ class Command(MusterCommand):
         self, *, army: str, opponents: list[str], battles: int, seed: int | None, **options: Any
     ) -> None:
         armies = [army_argument(text) for text in (army, *opponents)]
-        contest = contest_between(armies, dict(map(_key_and_value, options["changes"])))
+        contest = contest_between(armies, settings_from(options["changes"]))
         seed = new_seed() if seed is None else seed
         warnings, left_out = warnings_for(armies), left_out_of(armies)
         for warning in warnings:
@@ -98,10 +98,3 @@ class Command(MusterCommand):
 def _figures(rate: Rate) -> str:
     interval = f"{rate.low:.1%} to {rate.high:.1%}"
     return f"{rate.count:>14,} {rate.share:>7.1%}  {interval:<16}"
-
-
-def _key_and_value(text: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=")
-    if not equals:
-        raise Refused(f"--set takes KEY=VALUE, such as turn_limit=8, and “{text}” has no “=”.")
-    return key.strip(), value.strip()

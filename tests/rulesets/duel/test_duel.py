@@ -19,10 +19,8 @@ def test_it_is_built_and_printed_on_the_site(player_api, player_client):
         player_client.post(f"/armies/{army}/units/{unit}/items/", {"equipment": "Rapier"})
         built = player_api.get(f"/api/v1/armies/{army}/").json()
         assert (built["costs"], built["problems"]) == ({"crowns": 14}, [])
-        assert (
-            "Rapier"
-            in Reading(player_api.get(f"/api/v1/armies/{army}/printouts/pack/").content).text
-        )
+        pack = player_api.get(f"/api/v1/armies/{army}/printouts/pack/").content
+        assert "Rapier" in Reading(pack).text
         assert "Blades at dawn." in player_client.get("/games/duel/").text
 
 
