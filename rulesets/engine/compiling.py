@@ -6,10 +6,13 @@ in a folder named after all the sources that went into it.
 
 import os
 import platform
+import shutil
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from glob import escape
 from hashlib import sha256
 from importlib.metadata import version
 from inspect import getfile
@@ -24,6 +27,8 @@ from platformdirs import user_cache_path
 from rulesets.core.jitable import jitable, register_waiting
 
 _compiling = Lock()
+_DIGITS = 16
+_SECONDS_KEPT_UNUSED = 14 * 24 * 60 * 60
 
 
 class Kernel:
@@ -69,7 +74,16 @@ class Kernel:
         compiled.compile(tuple(map(numba.typeof, arguments)))
         with suppress(OSError):
             self._receipt.touch()
+        self._remove_unused()
         return compiled  # type: ignore[no-any-return]
+
+    def _remove_unused(self) -> None:
+        """Go by when each was last loaded, since another copy of Muster may share the cache."""
+        for folder in self._folder.parent.glob(f"{escape(self._name)}-{'[0-9a-f]' * _DIGITS}"):
+            with suppress(OSError):
+                last_used = max(path.stat().st_mtime for path in (folder, *folder.iterdir()))
+                if time.time() - last_used > _SECONDS_KEPT_UNUSED:
+                    shutil.rmtree(folder)
 
     @property
     def _receipt(self) -> Path:
@@ -82,4 +96,4 @@ class Kernel:
         for path in sorted({*engine, *self._sources.rglob("*.py"), Path(getfile(jitable))}):
             digest.update(bytes(path) + path.read_bytes())
         root = os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("muster", appauthor=False)
-        return Path(root) / "kernels" / f"{self._name}-{digest.hexdigest()[:16]}"
+        return Path(root) / "kernels" / f"{self._name}-{digest.hexdigest()[:_DIGITS]}"

@@ -57,6 +57,23 @@ def test_a_kernel_is_kept_until_any_of_its_sources_changes(tmp_path):
     assert output_of(ask()) == "False 2"
 
 
+def test_only_a_games_kernels_that_have_long_been_unused_are_removed(tmp_path):
+    kernels = tmp_path / "cache" / "kernels"
+    unused, in_use, other_game = "tiny-" + "a" * 16, "tiny-" + "b" * 16, "tiny-two-" + "a" * 16
+    for name in (unused, in_use, other_game):
+        (kernels / name).mkdir(parents=True)
+        (kernels / name / "compiled").touch()
+        os.utime(kernels / name, (0, 0))
+        if name != in_use:
+            os.utime(kernels / name / "compiled", (0, 0))
+    write_game(tmp_path, 1)
+
+    assert output_of(start(ASK, tmp_path, NUMBA_CACHE_DIR=str(kernels.parent))) == "False 1"
+
+    assert not (kernels / unused).exists()
+    assert {in_use, other_game} < {folder.name for folder in kernels.iterdir()}
+
+
 def test_a_kernel_runs_where_its_cache_cannot_be_written(tmp_path):
     write_game(tmp_path, 1)
 
