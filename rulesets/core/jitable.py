@@ -24,4 +24,5 @@ def register_waiting() -> None:
     from numba.extending import register_jitable
 
     while _waiting:
-        register_jitable(boundscheck=True)(_waiting.pop())
+        # Only other kernels call a rule, so it needs no entry point for C.
+        register_jitable(boundscheck=True, no_cfunc_wrapper=True)(_waiting.pop())

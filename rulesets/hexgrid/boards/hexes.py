@@ -5,6 +5,7 @@ so that whether a line touches a wall is never a matter of rounding.
 """
 
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 LatticePoint = tuple[int, int]
@@ -45,7 +46,7 @@ class Hex(NamedTuple):
 
     @property
     def neighbours(self) -> tuple["Hex", ...]:
-        return tuple(self.next_to(side) for side in Side)
+        return _neighbours(self)
 
     def cluster(self, size: int) -> tuple["Hex", ...]:
         """The tightest group of up to seven: a pair, a triangle, a diamond, at last a ring."""
@@ -54,6 +55,12 @@ class Hex(NamedTuple):
     def distance(self, other: "Hex") -> int:
         rows = abs(self.row - other.row)
         return max(rows, (abs(self.centre[0] - other.centre[0]) + rows) // 2)
+
+
+@lru_cache(maxsize=2048)
+def _neighbours(place: Hex) -> tuple[Hex, ...]:
+    """Surveying the boards asks this of each hex dozens of times."""
+    return tuple(place.next_to(side) for side in Side)
 
 
 Edge = frozenset[Hex]
