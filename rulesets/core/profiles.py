@@ -205,6 +205,8 @@ def _as_chosen(spec: FieldSpec, value: Any) -> Any:
 
 def _choice(spec: FieldSpec, value: Any) -> Any:
     if isinstance(value, str):
+        if spec.notation is Notation.INCHES:
+            value = value.strip().rstrip('"″”')
         return next((choice for choice in spec.choices if fold(str(choice)) == fold(value)), value)
     return value
 

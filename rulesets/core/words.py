@@ -1,5 +1,6 @@
 """Names and numbers as players type and read them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
@@ -10,6 +11,7 @@ from rulesets.core.errors import GameError
 
 _T = TypeVar("_T")
 _MOST_LISTED = 12
+_JOINER = re.compile(r"(?<=\w)[-_](?=\w)")
 
 
 def fold(name: str) -> str:
@@ -24,12 +26,20 @@ def look_up(name: str, known: Mapping[str, _T], what: str) -> _T:
     folded = {fold(key): key for key in known}
     if fold(name) in folded:
         return known[folded[fold(name)]]
+    spelt_alike = [key for key in known if _spaced(key) == _spaced(name)]
+    if len(spelt_alike) == 1:
+        return known[spelt_alike[0]]
     problem = f"There is no {what} called “{name[:80]}”."
     for nearest in get_close_matches(fold(name)[:80], folded, n=1, cutoff=0):
         problem += f" The nearest is “{folded[nearest]}”."
     if 1 < len(known) <= _MOST_LISTED:
         problem += f" Choose from {listed(known, 'or')}."
     raise GameError(problem)
+
+
+def _spaced(name: str) -> str:
+    """On a command line, people join words with hyphens or underscores."""
+    return _JOINER.sub(" ", fold(name))
 
 
 def listed(words: Iterable[object], joiner: str = "and") -> str:

@@ -197,3 +197,8 @@ def test_the_chance_to_rout_agrees_with_icepool(morale, soldiering, hits, friend
     left = morale - 10 * (hits @ fails) - 20 * (friends @ fails)
     answer = ask("rout", morale=morale, soldiering=soldiering, hits=hits, friends_killed=friends)
     assert answer == {"rout": float(left.probability("<", 30))}
+
+
+def test_a_setting_may_have_a_hyphen_and_a_distance_its_inch_mark():
+    as_typed = shoot(**{"target-stance": "prone", "distance": '2"'})
+    assert as_typed == shoot(target_stance="prone", distance=2) != shoot()

@@ -162,3 +162,9 @@ def test_campaign_marks_change_the_odds():
 def test_a_bad_setting_is_told_what_is_allowed(setting, words):
     with pytest.raises(GameError, match=words):
         shot(**setting)
+
+
+@pytest.mark.parametrize("spelling", ["Rapid Fire", "rapid-fire", "rapid_fire"])
+def test_a_specials_words_may_be_joined_as_on_a_command_line(spelling):
+    attack = attack_between_types(ruleset.armory, "Medium", "Medium")
+    assert max(outcome_of("quickscifi", attack, {"special": spelling}).damage) == 12
