@@ -25,8 +25,9 @@ def problems(army: Army) -> Iterator[str]:
             f"Replace {len(leaders) - limit} of them, or add other units."
         )
     for unit, values in fighters:
+        issued = {item.name for item in unit.items if item.standard}
         for item, equipment in unit.carried(Equipment):
-            if not item.standard and not values.may_buy(equipment):
+            if item.name not in issued and not values.may_buy(equipment):
                 yield (
                     f"{unit.label} carries {item.name}, which is only for "
                     f"{listed(equipment.only_for, 'or')} units. Remove it."

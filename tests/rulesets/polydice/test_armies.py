@@ -56,6 +56,13 @@ def test_equipment_is_sold_only_to_the_keywords_that_it_names():
     ]
 
 
+def test_a_second_of_a_units_own_weapon_is_wasted_but_legal():
+    army = army_of({"type": "Sniper", "equipment": ["Sniper rifle"]})
+
+    assert problems(army) == []
+    assert list(ruleset.advice(army)) == ["Sniper 1 gains nothing from a second Sniper rifle."]
+
+
 def test_a_keyword_counts_in_any_letter_case():
     grunt = unit_of("Grunt")
     own = replace(grunt, profile=grunt.profile.model_copy(update={"keywords": ("ARTILLERY",)}))
