@@ -29,7 +29,7 @@ _SET_UP = Rule(
 _WINNING = Rule(
     "Winning",
     "You hold an objective if you have a model on it or next to it, and the enemy has none. "
-    f"The higher score after round {rules.ROUNDS} wins. An army with no units left loses at once.",
+    f"The higher score after round {rules.ROUNDS} wins. Lose your last unit, and you lose.",
 )
 
 

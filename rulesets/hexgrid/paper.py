@@ -47,8 +47,8 @@ REFERENCE = (
     ),
     Rule(
         "Abilities",
-        f"{rules.TOKENS} tokens a round. One pays for an ability of a unit that has not been "
-        "activated, on either player's turn.",
+        f"{rules.TOKENS} tokens a round. One buys an ability for a unit that is still to "
+        "activate, on either player's turn.",
     ),
     Rule(
         "Objectives",

@@ -18,7 +18,7 @@ ARMY_TRACKS = (
         start=rules.TOKENS,
         highest=rules.TOKENS,
         resets=True,
-        help="Each pays for one ability of a unit that has not yet been activated.",
+        help="Each buys one ability, up until that unit's activation.",
     ),
     Track(key="score", label="Score", start=0, highest=999, role=Role.SCORE),
 )

@@ -23,8 +23,8 @@ _DICE = Table(
 )
 _MORALE = Rule(
     "Morale",
-    "After the last card, each unit that was shot at rolls d6, less its figures lost. On 1 or "
-    "less it is pinned, but a 6 always passes.",
+    "When the deck is spent, roll d6 for every unit that came under fire, and take off its lost "
+    "figures. A result below 2 pins it, unless the die shows 6.",
 )
 _RALLYING = Rule(
     "Rallying",
@@ -33,14 +33,14 @@ _RALLYING = Rule(
 )
 _HOLE_CARD = Rule(
     "Hole card",
-    "Keep one of your cards a turn, and play it ahead of an enemy card just drawn. It is lost "
+    "Keep one of your cards a turn, to cut in when the enemy's colour comes up. It is lost "
     "when the turn ends.",
 )
 _MELEE = Rule(
     "Melee",
     'Move within 1" to start one. Both sides throw a die a figure, two for cavalry. Whoever loses '
-    "more retreats two moves and checks morale. Fight a tie again; after a second, both retreat "
-    "one move and check. Neither unit can be shot at for the rest of the turn.",
+    "more retreats two moves and checks morale. Fight a tie again; two ties send both back a "
+    "move, to check morale. Neither unit can be shot at for the rest of the turn.",
 )
 
 

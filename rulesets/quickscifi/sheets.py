@@ -12,9 +12,9 @@ from rulesets.quickscifi.squad import Squad, squad
 from rulesets.quickscifi.tracks import morale_bands, unit_tracks
 
 _MOVE_RULE = "How far one card moves it. An inch of slowing terrain counts as two."
-_RANGE_RULE = 'Each inch of cover on the line takes 2" off it.'
+_RANGE_RULE = 'It is 2" shorter for every inch of cover that the shot crosses.'
 _FIGURES_RULE = "Each hit removes one, and each one left throws a die."
-_DICE_RULE = "At full strength. A 6 is a hit, and so is a pair of 5s."
+_DICE_RULE = "At full strength. Score a hit for each 6, and for every two 5s."
 _EFFECTS = {
     "double_figures": "Double figures.",
     "double_dice": "Double dice.",

@@ -145,7 +145,7 @@ def reference(house: HouseValues) -> tuple[Table | Rule, ...]:
         ),
         Rule(
             "Terrain",
-            "Flyers ignore it, walkers cross low obstacles, and the rest go round. "
+            "Go round it, except that a walker steps over low pieces and a flyer passes over all. "
             "Only tall terrain blocks sight.",
         ),
         Rule(

@@ -18,7 +18,7 @@ _CHASSIS_RULES = {
     Chassis.FLYER: Rule("Flyer", "Moves, sees and is seen over all terrain. Cannot ram."),
 }
 _SEPARATE_SHOTS = Rule(
-    "Separate shots", "Roll a weapon's shots one after the other, at the same or different targets."
+    "Separate shots", "Choose a target for each shot once the one before it is rolled."
 )
 
 
