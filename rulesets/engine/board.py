@@ -56,6 +56,12 @@ class Mould(Record):
     broadest: float
 
 
+def width_to_deploy(width: float, *, zone: float, count: int, radius: float) -> float:
+    """The table's width, or as much more as one of two armies needs to set up `count` bases."""
+    ranks = max(1, int(zone / (2 * radius)))
+    return max(width, ceil(count / ranks) * 2 * radius)
+
+
 def new_board(
     width: float, depth: float, *, zone: float, areas: int, lane: float, edges: int = 2
 ) -> tuple[Table, Rows[Area]]:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rulesets.core.army import Army
-from rulesets.core.errors import GameError
 from rulesets.core.replay import Replay
 from rulesets.core.simulator import Contest
 from rulesets.engine.dice import new_dice
@@ -32,16 +30,12 @@ from rulesets.hexgrid.battle.state import (
 from rulesets.hexgrid.bot.worth import estimates
 from rulesets.hexgrid.squad import Squad, squad
 
-MOST_UNITS = 60
-
 
 class HexSimulator(KernelSimulator[Battle]):
     def __init__(self) -> None:
         super().__init__("hexgrid", play, ("The last round ended", "An army was wiped out"))
 
     def prepare(self, contest: Contest) -> Battle:
-        for army in contest.armies:
-            _check_size(army)
         house = profiles.HouseValues.of(contest.house_values)
         maps = atlas(house)
         squads = [(place, squad(unit)) for place, _, unit in fielded(contest)]
@@ -66,14 +60,6 @@ class HexSimulator(KernelSimulator[Battle]):
 
     def narrate(self, recording: Recording[Battle]) -> Replay:
         return narrate(recording)
-
-
-def _check_size(army: Army) -> None:
-    if len(army.units) > MOST_UNITS:
-        raise GameError(
-            f"{army.name} has {len(army.units)} units, and a battle of Hex Missions has room for "
-            f"{MOST_UNITS} a side. Split it into smaller armies."
-        )
 
 
 def _units(squads: list[tuple[int, Squad]]) -> Iterator[dict[str, Any]]:

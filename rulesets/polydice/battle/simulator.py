@@ -7,10 +7,9 @@ from statistics import fmean
 from typing import Any
 
 from rulesets.core.army import Army
-from rulesets.core.errors import GameError
 from rulesets.core.replay import Replay
 from rulesets.core.simulator import Contest
-from rulesets.engine.board import moulds_of, new_board
+from rulesets.engine.board import moulds_of, new_board, width_to_deploy
 from rulesets.engine.dice import new_dice
 from rulesets.engine.geometry import Area
 from rulesets.engine.log import new_log
@@ -41,22 +40,19 @@ class PolydiceSimulator(KernelSimulator[Battle]):
         soldiers: list[dict[str, Any]] = []
         weapons: list[dict[str, Any]] = []
         first, second = (len(army.units) for army in contest.armies)
+        zone, most = rules.DEPLOYMENT_ZONE, max(first, second)
+        width = width_to_deploy(house.table_width, zone=zone, count=most, radius=rules.BASE / 2)
         sides = (
             {"army": 0, "first_enemy": first, "enemies_end": first + second},
             {"army": 1, "first_enemy": 0, "enemies_end": first},
         )
         for side, army in zip(sides, contest.armies, strict=True):
-            _require_room(army, house)
             fighters = [fighter(unit) for unit in army.units]
-            for values, place in zip(fighters, _line_up(fighters, house), strict=True):
+            for values, place in zip(fighters, _line_up(fighters, width), strict=True):
                 soldiers.append(side | place | _soldier(values, len(weapons)))
                 weapons += [_wielded(weapon) for _, weapon in values.weapons]
         table, terrain = new_board(
-            house.table_width,
-            house.table_depth,
-            zone=rules.DEPLOYMENT_ZONE,
-            areas=house.terrain_pieces,
-            lane=_LANE,
+            width, house.table_depth, zone=zone, areas=house.terrain_pieces, lane=_LANE
         )
         return Battle(
             match=new_match(contest),
@@ -81,19 +77,10 @@ class PolydiceSimulator(KernelSimulator[Battle]):
         )
 
 
-def _require_room(army: Army, house: HouseValues) -> None:
-    room = int(house.table_width / rules.BASE) * int(rules.DEPLOYMENT_ZONE / rules.BASE)
-    if len(army.units) > room:
-        raise GameError(
-            f"{army.name} has {len(army.units)} units, and its deployment zone holds {room}. "
-            "Field fewer, or fight on a wider table."
-        )
-
-
-def _line_up(fighters: list[Fighter], house: HouseValues) -> Iterator[dict[str, int]]:
+def _line_up(fighters: list[Fighter], width: float) -> Iterator[dict[str, int]]:
     """Each unit's place in a close line in the middle of the edge, with leaders at its centre."""
     count = len(fighters)
-    margin = max(0, int(house.table_width / _SPACING) - count) // 2
+    margin = max(0, int(width / _SPACING) - count) // 2
     from_centre = sorted(range(count), key=lambda place: abs(2 * place - count + 1))
     by_need = sorted(range(count), key=lambda unit: _distance_from_leader(fighters[unit]))
     for _, place in sorted(zip(by_need, from_centre, strict=True)):

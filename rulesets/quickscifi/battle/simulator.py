@@ -7,7 +7,7 @@ from rulesets.core.army import Army, Unit
 from rulesets.core.errors import GameError
 from rulesets.core.replay import Replay
 from rulesets.core.simulator import Contest
-from rulesets.engine.board import moulds_of, new_board
+from rulesets.engine.board import moulds_of, new_board, width_to_deploy
 from rulesets.engine.dice import new_dice
 from rulesets.engine.log import new_log
 from rulesets.engine.match import fielded, new_match
@@ -30,6 +30,8 @@ _ENDINGS = (
     "The last turn ended",
 )
 _LANE = 2 * RADIUS + 0.5
+_MOST_UNITS = 200
+"""On each card the bot weighs every pair of units, so a larger battle would hold up a worker."""
 
 
 class QuickSciFiSimulator(KernelSimulator[Battle]):
@@ -39,10 +41,12 @@ class QuickSciFiSimulator(KernelSimulator[Battle]):
     def prepare(self, contest: Contest) -> Battle:
         house = HouseValues.of(contest.house_values)
         for army in contest.armies:
-            _check_room(army, house)
-        width, depth = house.table_width, house.table_depth
+            _check_size(army)
+        most = max(len(army.units) for army in contest.armies)
+        zone, depth = house.deployment_zone, house.table_depth
+        width = width_to_deploy(house.table_width, zone=zone, count=most, radius=RADIUS)
         areas = round(width * depth / terrain.SQUARE_INCHES_AN_AREA)
-        table, ground = new_board(width, depth, zone=house.deployment_zone, areas=areas, lane=_LANE)
+        table, ground = new_board(width, depth, zone=zone, areas=areas, lane=_LANE)
         units = [_formation(place, unit) for place, _, unit in fielded(contest)]
         sides = list(_sides(contest))
         options = [ArmyOptions.of(army.options) for army in contest.armies]
@@ -88,12 +92,11 @@ class QuickSciFiSimulator(KernelSimulator[Battle]):
         return tuple(dict.fromkeys((*spare, *unknown)))
 
 
-def _check_room(army: Army, house: HouseValues) -> None:
-    room = int(house.table_width / (2 * RADIUS)) * int(house.deployment_zone / (2 * RADIUS))
-    if len(army.units) > room:
+def _check_size(army: Army) -> None:
+    if len(army.units) > _MOST_UNITS:
         raise GameError(
-            f"{army.name} has {len(army.units)} units, but its deployment zone holds only {room}. "
-            "Field fewer, or make the table wider or the zone deeper in the house values."
+            f"{army.name} has {len(army.units)} units, and a simulated battle takes up to "
+            f"{_MOST_UNITS} a side. Split it into smaller armies."
         )
 
 

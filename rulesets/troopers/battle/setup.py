@@ -4,7 +4,7 @@ from typing import Any
 
 from rulesets.core.shapes import Ink, Style
 from rulesets.core.simulator import Contest
-from rulesets.engine.board import TerrainKind, moulds_of, new_board
+from rulesets.engine.board import TerrainKind, moulds_of, new_board, width_to_deploy
 from rulesets.engine.dice import new_dice
 from rulesets.engine.log import new_log
 from rulesets.engine.match import fielded, new_match
@@ -59,8 +59,9 @@ def new_battle(contest: Contest) -> Battle:
         model = _model(values, army, len(guns))
         models.append(model | enemies[army] | _as_bots_see(values, own_guns))
         guns += own_guns
-    width, depth = house.table_width, house.table_depth
-    areas = width * depth // _SQUARE_STEPS_PER_AREA
+    width = max(_width_needed(models, army, house) for army in range(len(contest.armies)))
+    depth = house.table_depth
+    areas = int(width * depth / _SQUARE_STEPS_PER_AREA)
     table, terrain = new_board(width, depth, zone=house.deployment_zone, areas=areas, lane=_LANE)
     return Battle(
         match=new_match(contest),
@@ -75,6 +76,13 @@ def new_battle(contest: Contest) -> Battle:
         route=blank_rows(Waypoint, MOST_WAYPOINTS),
         sightings=blank_rows(Sighting, len(models)),
         places=blank_rows(int, len(models)),
+    )
+
+
+def _width_needed(models: list[dict[str, Any]], army: int, house: HouseValues) -> float:
+    radii = [model["radius"] for model in models if model["army"] == army]
+    return width_to_deploy(
+        house.table_width, zone=house.deployment_zone, count=len(radii), radius=max(radii)
     )
 
 

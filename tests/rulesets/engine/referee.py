@@ -84,3 +84,10 @@ def tampered(recording, index, **values):
     events = list(recording.events)
     events[index] = events[index]._replace(**values)
     return replace(recording, events=tuple(events))
+
+
+def as_widened(recording):
+    """The recording with the width that its table really had among its house values."""
+    width = {"table_width": float(recording.battle.table.width)}
+    house_values = recording.contest.house_values.model_copy(update=width)
+    return replace(recording, contest=replace(recording.contest, house_values=house_values))

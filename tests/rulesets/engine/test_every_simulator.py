@@ -46,14 +46,8 @@ def with_each_unit(army, **values):
     return replace(army, units=tuple(replace(unit, **values) for unit in army.units))
 
 
-def assert_fought_or_refused(simulator, contest, count=4):
-    try:
-        simulator.check(contest)
-    except GameError:
-        with pytest.raises(GameError):
-            simulator.fight(contest, seed=1, count=count)
-    else:
-        assert simulator.fight(contest, seed=1, count=count).battles == count
+def assert_fought(simulator, contest, count=4):
+    assert simulator.fight(contest, seed=1, count=count).battles == count
 
 
 def test_wins_and_draws_add_up_to_the_battles_fought(simulator, contest):
@@ -167,7 +161,7 @@ def test_as_many_armies_as_the_game_takes_can_fight(simulator, contest):
 ODD_ARMIES = {
     "one unit": lambda army: resized(army, 1),
     "forty units": lambda army: resized(army, 40),
-    "the most units": lambda army: resized(army, MOST_UNITS),
+    "two hundred units": lambda army: resized(army, 200),
     "unarmed": lambda army: with_each_unit(army, items=()),
     "overloaded": lambda army: with_each_unit(
         army, items=tuple(item for unit in army.units for item in unit.items)
@@ -179,11 +173,22 @@ ODD_ARMIES = {
 
 
 @pytest.mark.parametrize("oddity", ODD_ARMIES)
-def test_an_odd_army_is_fought_or_refused(simulator, contest, oddity):
+def test_an_odd_army_is_fought(simulator, contest, oddity):
     odd = ODD_ARMIES[oddity](contest.armies[0])
 
     for opponent in (odd, contest.armies[1]):
-        assert_fought_or_refused(simulator, replace(contest, armies=(odd, opponent)), count=1)
+        assert_fought(simulator, replace(contest, armies=(odd, opponent)), count=1)
+
+
+def test_the_largest_army_is_fought_unless_the_check_refuses_it(simulator, contest):
+    lopsided = replace(contest, armies=(resized(contest.armies[0], MOST_UNITS), contest.armies[1]))
+    try:
+        simulator.check(lopsided)
+    except GameError:
+        with pytest.raises(GameError):
+            simulator.fight(lopsided, seed=1, count=1)
+    else:
+        assert_fought(simulator, lopsided, count=1)
 
 
 def test_each_house_value_may_be_at_either_of_its_bounds(game, simulator, contest):
@@ -194,4 +199,4 @@ def test_each_house_value_may_be_at_either_of_its_bounds(game, simulator, contes
                 house_values = parse(game.house_schema, usual | {field.key: bound})
             except GameError:
                 continue
-            assert_fought_or_refused(simulator, replace(contest, house_values=house_values))
+            assert_fought(simulator, replace(contest, house_values=house_values))

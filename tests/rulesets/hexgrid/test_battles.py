@@ -6,7 +6,6 @@ import pytest
 
 from rulesets.core.attacks import attack_between, outcome_of
 from rulesets.core.building import bought, enlisted, equipped, new_army, recruit
-from rulesets.core.errors import GameError
 from rulesets.core.samples import samples
 from rulesets.core.simulator import Bot, Contest
 from rulesets.engine.dice import new_dice
@@ -104,10 +103,14 @@ def test_units_that_cannot_hurt_each_other_do_not_fight_for_ever():
     assert SIMULATOR.fight(contest, seed=1, count=200).lengths == {4: 200}
 
 
-def test_an_army_too_large_for_the_board_is_refused_by_name():
-    horde = army({"type": "Skitterlings", "count": 61}, name="The Tide")
-    with pytest.raises(GameError, match=r"The Tide has 61 units.*60 a side"):
-        SIMULATOR.check(Contest((horde, horde), HOUSE))
+def test_units_with_no_room_to_deploy_wait_for_a_later_round():
+    horde = army({"type": "Skitterlings", "count": 70})
+    recording = SIMULATOR.record(Contest((horde, SAMPLES.armies[0]), HOUSE), seed=1, number=0)
+    referee(recording)
+    kinds = [event.kind for event in recording.events]
+    first_round = kinds.index(Happening.ROUND)
+    assert Happening.CROWDED_OUT in kinds[:first_round]
+    assert Happening.DEPLOYED in kinds[first_round:]
 
 
 def test_a_shaken_army_loses_to_a_steady_one():

@@ -7,7 +7,6 @@ import pytest
 
 from rulesets.core.attacks import attack_between_types, outcome_of
 from rulesets.core.building import bought, equipped
-from rulesets.core.errors import GameError
 from rulesets.core.samples import samples
 from rulesets.core.simulator import Bot, Contest
 from rulesets.engine.log import NOBODY, events_in, new_log
@@ -16,7 +15,7 @@ from rulesets.polydice.battle.attacks import attack
 from rulesets.polydice.battle.state import Die, Logged, Order
 from rulesets.polydice.fighter import fighter
 from rulesets.polydice.profiles import Weapon
-from tests.rulesets.engine.referee import Foul, tampered
+from tests.rulesets.engine.referee import Foul, as_widened, tampered
 from tests.rulesets.polydice.armies import ARMORY, army_of, marked
 from tests.rulesets.polydice.referee import Referee
 
@@ -181,11 +180,13 @@ def test_veterans_beat_recruits():
     assert tally.wins[0] > 170
 
 
-def test_an_army_that_its_deployment_zone_cannot_hold_is_refused():
-    horde = army_of({"type": "Grunt", "count": 217}, name="Horde")
+def test_the_table_is_widened_for_an_army_that_would_not_fit():
+    armies = army_of({"type": "Grunt", "count": 217}), army_of("Sniper")
 
-    with pytest.raises(GameError, match="Horde has 217 units, and its deployment zone holds 216"):
-        simulator.check(replace(SAMPLES, armies=(horde, horde)))
+    recording = simulator.record(replace(SAMPLES, armies=armies), seed=1, number=0)
+
+    assert recording.battle.table.width == 37
+    Referee(as_widened(recording)).watch()
 
 
 def test_a_replay_has_a_line_for_each_move_and_each_throw_of_the_dice(recordings):

@@ -12,7 +12,7 @@ from rulesets.quickscifi import ruleset
 from rulesets.quickscifi.battle.state import Happening, Line
 from rulesets.quickscifi.profiles import Special
 from rulesets.quickscifi.volleys import hits
-from tests.rulesets.engine.referee import Foul
+from tests.rulesets.engine.referee import Foul, as_widened
 from tests.rulesets.quickscifi.armies import army, marked
 from tests.rulesets.quickscifi.referee import Referee
 
@@ -249,11 +249,17 @@ def test_armies_and_tables_at_the_limits_of_the_builder_are_fought():
         assert sum(tally.wins) + tally.draws == 10
 
 
-def test_an_army_that_cannot_deploy_is_refused():
-    full, crowd = (army({"type": "Medium", "count": count}) for count in (32, 500))
-    Referee(simulator.record(contest(full, full), seed=1, number=0)).judge()
-    with pytest.raises(GameError, match="holds only 32"):
-        simulator.check(contest(full, crowd))
+@pytest.mark.parametrize(("count", "width"), [(32, 48), (33, 51), (70, 105)])
+def test_the_table_is_widened_only_for_an_army_that_would_not_fit(count, width):
+    crowd = army({"type": "Medium", "count": count})
+    recording = simulator.record(contest(army("Heavy", "Light"), crowd), seed=1, number=0)
+    assert recording.battle.table.width == width
+    Referee(as_widened(recording)).judge()
+
+
+def test_an_army_of_over_200_units_is_refused_with_the_limit():
+    with pytest.raises(GameError, match=r"has 201 units.*200 a side"):
+        simulator.check(contest(army("Light"), army({"type": "Medium", "count": 201})))
 
 
 def test_a_mark_that_battles_do_not_play_is_reported():

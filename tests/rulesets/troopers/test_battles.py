@@ -9,7 +9,7 @@ from rulesets.core.samples import samples
 from rulesets.core.simulator import Bot, Contest
 from rulesets.troopers import ruleset
 from rulesets.troopers.battle.state import Happening
-from tests.rulesets.engine.referee import Box, Foul, boxes_of, tampered
+from tests.rulesets.engine.referee import Box, Foul, as_widened, boxes_of, tampered
 from tests.rulesets.troopers.armies import army_of, marked, own_weapon
 from tests.rulesets.troopers.referee import Referee
 
@@ -223,3 +223,12 @@ def test_a_replay_has_a_line_for_each_move_and_roll(battles):
     kinds = Counter(event.kind for event in recording.events)
     for kind, words in [("MOVE", " moves "), ("SHOT", " fires its "), ("RAM", " rams ")]:
         assert sum(words in line for line in lines) == kinds[Happening[kind]]
+
+
+def test_the_table_is_widened_for_an_army_that_would_not_fit():
+    column = army_of({"type": "Tank", "count": 25})
+
+    (recording,) = recorded(contest_of(samples("troopers")[0], column), 1)
+
+    assert recording.battle.table.width == 26
+    Referee(as_widened(recording)).judge()
