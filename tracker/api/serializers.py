@@ -6,7 +6,14 @@ from django.urls import reverse
 from rest_framework import serializers as s
 from rest_framework.request import Request
 
-from armory.api.sheets import SheetSerializer, TableSerializer, TrackSerializer, texts
+from armory.api.sheets import (
+    ChanceSerializer,
+    LabelledSerializer,
+    SheetSerializer,
+    TableSerializer,
+    TrackSerializer,
+    texts,
+)
 from common.http import shareable_url
 from rulesets.core.helpers import Helper, Subject
 from rulesets.core.hidden_movement import Check
@@ -147,14 +154,7 @@ def _seat(sitting: Sitting, seat: Seat) -> dict[str, Any]:
     }
 
 
-class HelperChanceSerializer(s.Serializer[Any]):
-    key = s.CharField()
-    label = s.CharField()  # type: ignore[assignment]
-    probability = s.FloatField()
-
-
-class HelperThrowSerializer(s.Serializer[Any]):
-    label = s.CharField()  # type: ignore[assignment]
+class HelperThrowSerializer(LabelledSerializer):
     sides = s.IntegerField(source="die.sides")
     lowest = s.IntegerField(source="die.lowest")
     count = s.IntegerField()
@@ -165,7 +165,7 @@ class HelperThrowSerializer(s.Serializer[Any]):
 class HelperPlanSerializer(s.Serializer[Any]):
     headline = s.CharField()
     notes = texts()
-    chances = HelperChanceSerializer(many=True)
+    chances = ChanceSerializer(many=True)
     tables = TableSerializer(many=True)
     throws = HelperThrowSerializer(many=True)
 

@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -15,8 +14,8 @@ from armybuilder.selectors import army_choices, open_army
 from campaigns.fielding import contingents, find_battle
 from common.access import PERMITTED, SIGNED_IN, access
 from common.errors import NotFound
-from common.forms import errors_on
-from common.http import go_to
+from common.forms import errors_on, posted
+from common.http import asked_page, go_to
 from rulesets.core.checks import pairing_problems
 from tracker.forms import ArmyForm, EndForm
 from tracker.services import games as services
@@ -38,8 +37,8 @@ def home_panel(request: HttpRequest) -> str:
 @access(SIGNED_IN)
 @never_cache
 def games(request: HttpRequest) -> HttpResponse:
-    pages = Paginator(own_games(actor(request)).prefetch_related("seats"), _ON_A_PAGE)
-    return render(request, "tracker/games.html", {"page": pages.get_page(request.GET.get("page"))})
+    rows = own_games(actor(request)).prefetch_related("seats")
+    return render(request, "tracker/games.html", {"page": asked_page(request, rows, _ON_A_PAGE)})
 
 
 @access(SIGNED_IN)
@@ -100,7 +99,7 @@ def join(request: HttpRequest, key: UUID) -> HttpResponse:
 @access(PERMITTED)
 def end(request: HttpRequest, game_id: UUID) -> HttpResponse:
     sitting = sit(actor(request), game_id)
-    form = EndForm(sitting, request.POST if request.method == "POST" else None)
+    form = EndForm(sitting, posted(request))
     if form.is_valid():
         sitting = end_game(actor=sitting.player, game=game_id, **form.cleaned_data)
         if form_url := report_url(sitting, sitting.own_seats[0]):
