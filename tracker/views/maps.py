@@ -9,9 +9,10 @@ from django.utils.cache import add_never_cache_headers
 
 from accounts.current import actor
 from common.access import PERMITTED, access
-from common.errors import Refused
+from common.forms import cleaned
+from rulesets.core.at_table import Piece
 from tracker.forms import OrderForm
-from tracker.maps import map_of, referee_of
+from tracker.maps import Marker, map_of, referee_of
 from tracker.services.stealth import Order, give_order
 from tracker.sitting import Sitting, sit
 
@@ -36,25 +37,28 @@ def table_map(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 def _order(request: HttpRequest, sitting: Sitting) -> Order:
-    form = OrderForm(request.POST)
-    if not form.is_valid():
-        raise Refused(*(f"{field.label}: {error}" for field in form for error in field.errors))
+    given = cleaned(OrderForm(request.POST))
     declared = {holder: request.POST.get(f"cover-{holder}") for holder in sitting.holders}
     cover = {spotter: kind for spotter, kind in declared.items() if kind}
-    return Order(**form.cleaned_data, cover=cover)
+    return Order(**given, cover=cover)
+
+
+def _in_hand(
+    units: list[tuple[Piece, Marker | None]], wanted: str | None
+) -> tuple[Piece | None, Marker | None]:
+    """The unit asked for, or the next that must roll or be placed, or else the first."""
+    asked = [(piece, marker) for piece, marker in units if str(piece.id) == wanted]
+    to_roll = [(piece, marker) for piece, marker in units if marker and marker.check]
+    to_place = [(piece, marker) for piece, marker in units if marker is None]
+    return (asked or to_roll or to_place or units)[0] if units else (None, None)
 
 
 def _draw(request: HttpRequest, sitting: Sitting, wanted: str | None) -> HttpResponse:
-    """The unit in hand is the one asked for, or the next that must roll or be placed."""
     seen = map_of(sitting)
     markers = {marker.piece.id: marker for marker in seen.markers}
     playing = (seat for seat in sitting.own_seats if not seat.finished)
     units = [(p, markers.get(p.id)) for seat in playing for p in sitting.side(seat).standing]
-    in_hand, marker = max(
-        units,
-        key=lambda pair: (str(pair[0].id) == wanted, bool(pair[1] and pair[1].check), not pair[1]),
-        default=(None, None),
-    )
+    in_hand, marker = _in_hand(units, wanted)
     check, ground = marker and marker.check, seen.ground
     context = {
         "game": sitting.game,

@@ -50,6 +50,7 @@ def play(request: HttpRequest, game_id: UUID) -> HttpResponse:
         for seat in sorted(sitting.seats, key=lambda seat: not sitting.owns(seat))
     ]
     own = panels[0]
+    has_empty_seat = any(seat.force_id and not seat.player for seat in sitting.seats)
     reference = sitting.ruleset.reference(own.sheets.army)
     context = {
         "game": sitting.game,
@@ -57,8 +58,7 @@ def play(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "panels": panels,
         "own": own,
         "winner": next((seat for seat in sitting.seats if seat.id == own.seat.winner), None),
-        "awaited": len(panels) == 1
-        or any(seat.force_id and not seat.player for seat in sitting.seats),
+        "awaited": len(panels) == 1 or has_empty_seat,
         "reference_tables": [part for part in reference if isinstance(part, Table)],
         "reference_rules": [part for part in reference if isinstance(part, Rule)],
         "enemies": not all(panel.own for panel in panels),
