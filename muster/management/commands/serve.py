@@ -109,7 +109,8 @@ def _create_server(listener: socket.socket) -> Any:
         get_wsgi_application(),
         sockets=[listener],
         ident="Muster",
-        threads=8,
+        # Writers queue for SQLite, so there are threads to spare for those who only read.
+        threads=16,
         # A browser holds several connections open, and a club has many browsers.
         connection_limit=500,
         asyncore_use_poll=True,
