@@ -123,13 +123,14 @@ class Player:
         self.page("tracker", f"/play/{self.game.id}/")
         for _ in range(3):
             yield
-            key, health = uuid4().hex, self.dice.randint(5, 20)
+            key, health = uuid4().hex, self.dice.randint(1, 8)
             tap = {"id": key, "kind": "set", "holder": self.tracked, "track": "health"}
             path = f"tracked-games/{self.game.id}/taps/"
-            if refused := self.api("tap", "POST", path, taps=[tap | {"value": health}])["refused"]:
-                raise RequestFailed(f"tap: {refused}")
+            answer = self.api("tap", "POST", path, taps=[tap | {"value": health}])
+            if answer["refused"]:
+                raise RequestFailed(f"tap: {answer['refused']}")
             self.taps.append(key)
-            self.health = health
+            self.health = answer["state"]["values"][self.tracked]["health"]
         yield
 
     def report(self) -> Iterator[None]:

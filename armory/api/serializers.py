@@ -6,14 +6,14 @@ from accounts.current import viewer
 from armory import catalogue, selectors
 from armory.api.sheets import ProfileField, SheetSerializer
 from armory.models import Armory
-from common.api.fields import TextField
+from common.api.fields import DecimalField, TextField
 from rulesets.core.armory import Entry
 from rulesets.core.army import LONGEST_NAME, LONGEST_TEXT
 from rulesets.core.costs import COST_PLACES, MOST_COST
 
 
 def _price(**options: Any) -> s.DecimalField:
-    return s.DecimalField(None, COST_PLACES, min_value=0, max_value=MOST_COST, **options)
+    return DecimalField(None, COST_PLACES, min_value=0, max_value=MOST_COST, **options)
 
 
 class ArmorySerializer(s.Serializer[Any]):
@@ -65,7 +65,7 @@ class ArmoryLinkSerializer(s.Serializer[Any]):
 class EntryQuery(ArmoryLinkSerializer):
     q = TextField(required=False, allow_blank=True, help_text="Words to search for.")
     kind = TextField(required=False, allow_blank=True)
-    highest_price = s.DecimalField(None, None, required=False)
+    highest_price = DecimalField(None, None, required=False)
     order = s.ChoiceField(list(catalogue.ORDERS), required=False)
     retired = s.BooleanField(required=False, help_text="List retired entries too.")
 

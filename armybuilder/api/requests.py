@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from common.api.fields import TextField
+from common.api.fields import DecimalField, TextField
 from rulesets.core.army import HIGHEST_NUMBER, LONGEST_NAME, LONGEST_TEXT, MOST_QUANTITY, MOST_UNITS
 from rulesets.core.costs import COST_PLACES, MOST_COST
 
@@ -23,7 +23,7 @@ class ArmySettingsSerializer(s.Serializer[Any]):
     name = TextField(max_length=LONGEST_NAME, required=False)
     colour = s.RegexField("^#[0-9a-fA-F]{6}$", required=False)
     notes = _notes()
-    budget = s.DecimalField(
+    budget = DecimalField(
         None, COST_PLACES, min_value=0, max_value=MOST_COST, allow_null=True, required=False
     )
     unit_limit = s.IntegerField(

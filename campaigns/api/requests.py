@@ -18,7 +18,7 @@ from campaigns.ledger.values import (
 )
 from campaigns.models import Role
 from campaigns.models.campaign import LONGEST_DESCRIPTION
-from common.api.fields import TextField
+from common.api.fields import DecimalField, TextField
 from rulesets.core.army import LONGEST_NAME, LONGEST_TEXT, MOST_QUANTITY, MOST_UNITS, Mark
 from rulesets.core.costs import COST_PLACES, MOST_COST
 
@@ -38,7 +38,7 @@ def _optional_name(help_text: str | None = None) -> TextField:
 
 def _money(*, signed: bool = False, **options: Any) -> s.DecimalField:
     lowest = -MOST_COST if signed else 0
-    return s.DecimalField(
+    return DecimalField(
         None, COST_PLACES, min_value=lowest, max_value=MOST_COST, required=False, **options
     )
 
@@ -274,7 +274,7 @@ class AmendedPurchaseSerializer(s.Serializer[Any]):
 
 
 class AmendedRecruitSerializer(s.Serializer[Any]):
-    cost = s.DecimalField(None, COST_PLACES, min_value=0, max_value=MOST_COST)
+    cost = DecimalField(None, COST_PLACES, min_value=0, max_value=MOST_COST)
 
 
 class AmendmentSerializer(s.Serializer[Any]):

@@ -1,3 +1,4 @@
+from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from rest_framework import serializers
@@ -14,3 +15,13 @@ class TextField(serializers.CharField):
 
     def to_internal_value(self, data: Any) -> str:
         return clean_text(super().to_internal_value(data), multiline=self.multiline)
+
+
+class DecimalField(serializers.DecimalField):
+    """Refuses a number such as 1e300, on which the usual field breaks while rounding it."""
+
+    def to_internal_value(self, data: Any) -> Decimal:
+        try:
+            return super().to_internal_value(data)
+        except InvalidOperation:
+            raise serializers.ValidationError("That number is far too large.") from None

@@ -124,3 +124,8 @@ def test_no_request_breaks_the_api_or_gets_an_answer_outside_the_schema(applicat
         for mode in GenerationMode if has_input else [GenerationMode.POSITIVE]:
             faults += faults_of(operation, mode, values, headers)
     assert not faults, "\n\n".join(faults)
+
+
+def test_a_number_too_large_to_round_is_refused(player_api):
+    refusal = player_api.post("/api/v1/armies/", {"game": "percentile", "budget": 1e300})
+    assert list(refusal.json()["fields"]) == ["budget"]
