@@ -1,5 +1,6 @@
 """Asking for each kind of study."""
 
+from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Any
 
@@ -29,8 +30,8 @@ class StudyForm(forms.Form):
         super().__init__(asked if is_sent else None, initial=dict(asked.items()))
         self.fields.update(self._choices(player, asked), seed=_seed_field())
 
-    def _choices(self, player: User, asked: Mapping[str, Any]) -> dict[str, forms.Field]:
-        raise NotImplementedError
+    @abstractmethod
+    def _choices(self, player: User, asked: Mapping[str, Any]) -> dict[str, forms.Field]: ...
 
 
 class PricingForm(StudyForm):

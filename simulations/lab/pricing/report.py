@@ -61,7 +61,7 @@ class Suggestion:
 
     @property
     def interval(self) -> str:
-        places = 0 if self.high >= 10 else 2
+        places = (self.high < 10) + (self.high < 1)
         return f"{figure(round(self.low, places))} to {figure(round(self.high, places))}"
 
 
@@ -128,15 +128,17 @@ def report_of(terms: Json, findings: Json) -> Report:
     )
 
 
-def round_figure(price: float, least: float) -> Decimal:
-    """Two significant figures, but no finer than the least price: 1,234 is 1,200."""
-    unit = max(floor(log10(max(abs(price), least))) - 1, floor(log10(least)), -2)
+def round_figure(price: float, least: float, figures: int = 2) -> Decimal:
+    """So many significant figures, but no finer than the least price: 1,234 is 1,200."""
+    unit = max(floor(log10(max(abs(price), least))) + 1 - figures, floor(log10(least)), -2)
     return Decimal(f"{round(price, -unit):.{max(-unit, 0)}f}")
 
 
 def _suggestion(entry: Entry, place: int, findings: Json, *, has_prices: bool) -> Suggestion:
     fitted, low, high = (findings[name][place] for name in ("prices", "low", "high"))
     price = round_figure(fitted, findings["floor"])
+    if not low <= price <= high:
+        price = round_figure(fitted, findings["floor"], figures=3)
     flag = _flag(float(entry.price), low, high, findings["floor"]) if has_prices else None
     return Suggestion(entry, fitted, low, high, price, flag)
 

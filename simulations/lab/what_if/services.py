@@ -37,7 +37,7 @@ class Change:
 
     @property
     def gain_in_points(self) -> str:
-        return f"{signed(round(100 * self.gain, 1))} points"
+        return f"{signed(round(100 * self.gain, 1))} wins in 100"
 
     @property
     def interval_in_points(self) -> str:
