@@ -1,0 +1,148 @@
+import json
+from dataclasses import replace
+from decimal import Decimal
+from functools import cache
+
+import numpy as np
+import pytest
+from django.core.management import call_command
+from scipy.special import expit
+
+from armory.selectors import built_in_armory, load_armory
+from armory.services.entries import change_entry
+from common.errors import Conflict, Refused
+from rulesets.registry import ruleset_for
+from simulations.lab.pricing.fitting import as_prices, fit
+from simulations.lab.pricing.report import Flag, Imbalance, round_figure
+from simulations.lab.pricing.services import apply_prices, preview_prices, report_in, start_pricing
+from tests.simulations.lab.workbench import (
+    GAME,
+    armory_of,
+    finished,
+    own_planted_armory,
+    planted_armory,
+    priced,
+)
+from tests.support.command import run_muster
+
+
+@cache
+def planted_report():
+    return priced(planted_armory())
+
+
+def lines(report):
+    return {line.entry.name: line for line in report.suggestions}
+
+
+def test_an_entry_planted_at_a_third_of_its_worth_is_found():
+    report = planted_report()
+    militia = lines(report)["Militia"]
+    assert militia.flag is Flag.ALWAYS
+    assert 2.2 < militia.fitted / float(militia.entry.price) < 3.8
+    assert max(report.suggestions, key=lambda s: s.fitted / float(s.entry.price)) is militia
+    assert report.is_recommended
+
+
+def test_two_entries_with_one_profile_get_intervals_that_overlap():
+    militia, rifleman = (lines(planted_report())[name] for name in ("Militia", "Rifleman"))
+    assert militia.low < rifleman.high
+    assert rifleman.low < militia.high
+    assert rifleman.high - rifleman.low < rifleman.fitted / 2
+
+
+def test_the_same_seed_gives_the_same_prices_on_any_number_of_threads():
+    assert priced(planted_armory(), threads=3) == planted_report()
+    assert priced(planted_armory(), seed=2).prices != planted_report().prices
+
+
+def test_a_dear_entry_that_adds_nothing_gets_the_least_price_and_a_flag():
+    armory = armory_of("Rifleman", "Tankette", "Walker", "Laser")
+    laser = armory.item("Laser")
+    dud = replace(
+        laser,
+        name="Dud",
+        profile=laser.profile.model_copy(update={"trooper_damage": 0, "vehicle_damage": 0}),
+    )
+    line = lines(priced(replace(armory, entries=(*armory.entries, dud))))["Dud"]
+    assert line.flag is Flag.NEVER
+    assert line.low == 2
+
+
+def test_intervals_cover_the_truth_even_when_the_model_misses_something():
+    chance, truth, basket = np.random.default_rng(1), np.array([0.1, 0.2, 0.4]), np.ones(3)
+    covered = []
+    for _ in range(100):
+        differences = chance.integers(-3, 4, (300, 3)).astype(float)
+        quirks = chance.normal(0, 0.6, 300)
+        shares = chance.binomial(20, expit(differences @ truth + quirks)) / 20
+        worth = fit(differences, shares, guess=np.full(3, 0.03), signed=False)
+        found = as_prices(*worth, basket=basket, cost=70)
+        covered += list((found.low < 100 * truth) & (100 * truth < found.high))
+    assert 0.91 < np.mean(covered) < 0.99
+
+
+@pytest.mark.parametrize(("flat", "current", "beaten"), [(30, 11, "the current"), (9, 30, "flat")])
+def test_a_fit_that_is_no_better_is_not_recommended(flat, current, beaten):
+    points = {"flat": flat, "current": current, "fitted": 10}
+    report = replace(planted_report(), imbalance={k: Imbalance(v, 1) for k, v in points.items()})
+    assert not report.is_recommended
+    assert f"not clearly better than {beaten} prices" in report.verdict
+
+
+@pytest.mark.parametrize(
+    ("price", "least", "expected"),
+    [(1234, 20, "1200"), (47, 20, "50"), (7.4, 2, "7"), (0.437, 0.02, "0.44")],
+)
+def test_a_suggested_price_is_a_round_figure(price, least, expected):
+    assert str(round_figure(price, least)) == expected
+
+
+def test_a_game_without_prices_has_its_classes_and_specials_ranked():
+    armory = ruleset_for("quickscifi").armory
+    report = priced(armory)
+    assert report.prices.keys() == {entry.name for entry in armory.entries}
+    assert [heading for heading, _ in report.shelves] == ["Unit types", "Specials"]
+    assert report.prices["Marksmen"] > report.prices["Fearless"]
+    assert not report.is_recommended
+
+
+def test_the_command_and_the_job_give_the_same_numbers(player, capsys):
+    call_command("balance", GAME, "--seed", "5", "--json")
+    answer = json.loads(capsys.readouterr().out)
+    report = report_in(
+        finished(start_pricing(actor=player, armory_id=built_in_armory(GAME).id, seed=5))
+    )
+    assert answer["prices"] == report.prices
+    assert answer["prices"].keys() == {entry.name for entry in ruleset_for(GAME).armory.entries}
+    assert answer["imbalance"] == {name: gap.points for name, gap in report.imbalance.items()}
+    assert answer["imbalance"]["fitted"] < answer["imbalance"]["flat"]
+
+
+def test_the_command_needs_no_database(capsys):
+    call_command("balance", "quickscifi", "--seed", "5")
+    assert "has no prices, so these are ratings" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("game", ["chess", "imported"])
+def test_the_command_refuses_a_game_that_it_cannot_play(game, tmp_path):
+    done = run_muster("balance", game, "--json", data_dir=tmp_path)
+    assert done.returncode == 2
+    assert json.loads(done.stdout)["problems"]
+
+
+def test_only_chosen_prices_are_applied_and_an_edited_entry_is_left_alone(player):
+    row = own_planted_armory(player)
+    job = start_pricing(actor=player, armory_id=row.id, seed=1)
+    with pytest.raises(Conflict):
+        apply_prices(actor=player, study_id=job.id)
+    suggested = lines(report_in(finished(job)))["Militia"].price
+    walker = load_armory(row).unit_type("Walker")
+    change_entry(actor=player, armory_id=row.id, entry_id=walker.id, profile={"armour": 30})
+    assert preview_prices(actor=player, study_id=job.id).outdated == ["Walker"]
+    before = {entry.name: entry.price for entry in load_armory(row).entries}
+    with pytest.raises(Refused, match="at least one"):
+        apply_prices(actor=player, study_id=job.id, entries=[])
+    assert apply_prices(actor=player, study_id=job.id, entries=["militia"]) == row
+    after = {entry.name: entry.price for entry in load_armory(row).entries}
+    assert after == before | {"Militia": Decimal(suggested)}
