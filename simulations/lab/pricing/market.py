@@ -17,6 +17,7 @@ RATING_OF_A_UNIT = 100.0
 """In a game without prices, worth is rated on a scale on which an average unit has this."""
 _MOST_UNITS = 16
 _USUAL_UNITS = 8
+_LEAST_SPENT = 0.75
 _FLOORS_A_BUDGET = 500
 _DRAWS_FOR_A_PAIR = 40
 
@@ -76,8 +77,15 @@ class Market:
                 "Give the entries rough prices first: one price for all will do."
             )
 
+    def smaller_budget(self, chance: Random) -> float:
+        budget = chance.uniform(self.budget * _LEAST_SPENT, self.budget)
+        return budget if self.has_prices else round(budget / RATING_OF_A_UNIT) * RATING_OF_A_UNIT
+
     def army(self, order: Order, chance: Random) -> Roster:
-        for _ in range(_DRAWS_FOR_A_PAIR):
+        for draw in range(2 * _DRAWS_FOR_A_PAIR):
+            if draw == _DRAWS_FOR_A_PAIR:
+                # Where a few dear units always come to a little too much, one of them must go.
+                order = replace(order, budget=order.budget * 0.9)
             if roster := Recruiter(self.stock, order, chance).roster():
                 return roster
         raise GameError(

@@ -20,7 +20,6 @@ from simulations.lab.scores import BATTLES_A_PART, chance_for, score
 
 KIND = "pricing"
 PRICE_LISTS = ("flat", "current", "fitted")
-_LEAST_SPENT = 0.75
 _UNARMED = 0.04
 _FEWEST_PAIRS = 20
 _FOR_THE_FIT, _FOR_THE_PROOF = 0, 1
@@ -90,9 +89,8 @@ class PricingWork(Work):
     def _pair_for_the_fit(self, order: Order, chance: Random) -> Json:
         """Budgets differ, as nothing else would show what money itself is worth."""
         order = replace(order, half=_FOR_THE_FIT, unarmed=_UNARMED)
-        least = order.budget * _LEAST_SPENT
         ours, theirs = (
-            self._market.army(replace(order, budget=chance.uniform(least, order.budget)), chance)
+            self._market.army(replace(order, budget=self._market.smaller_budget(chance)), chance)
             for _ in range(2)
         )
         return {
