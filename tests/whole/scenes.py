@@ -1,0 +1,98 @@
+"""What has to happen in the club before some request makes sense. Each may name new ids."""
+
+from decimal import Decimal
+
+from armory.services import sharing
+from armybuilder.services import armies, units
+from campaigns.ledger.values import Mark
+from campaigns.services import battles, campaigns, corrections, reports, rulings, trade
+from simulations.batches.services import start_batch
+from simulations.lab.pricing.services import start_pricing
+from tracker.services import games
+
+
+def army_unshared(club):
+    armies.revoke_link(actor=club.owner, army_id=club.army.id)
+
+
+def armory_unshared(club):
+    sharing.revoke_link(actor=club.owner, armory_id=club.armory.id)
+
+
+def armory_followed(club):
+    sharing.follow(actor=club.fellow, armory_id=club.armory.id, link=club.ids["armory_link"])
+
+
+def battle_called_off(club):
+    battles.call_off(actor=club.organiser, battle=club.battle)
+
+
+def fellow_reported(club):
+    report = club.report(club.rival)
+    fit = tuple(u for u in report.units if club.rival.units.get(id=u.unit).status == "fit")
+    report = report.model_copy(update={"units": fit})
+    reports.file_report(actor=club.fellow, battle=club.battle, force=club.rival.id, report=report)
+
+
+def result_disputed(club):
+    fellow_reported(club)
+    reports.dispute_result(
+        actor=club.owner, battle=club.battle, force=club.force.id, reason=club.write("Dispute")
+    )
+
+
+def hero_injured(club):
+    rulings.adjust(
+        actor=club.organiser,
+        force=club.listed,
+        unit=club.ids["hero_id"],
+        reason="A fall.",
+        injury=Mark(name="Limp"),
+    )
+
+
+def sale_left_hanging(club):
+    """The purchase behind a sale is voided, so the sale no longer adds up."""
+    bought = club.campaign.entries.get(number=club.ids["purchase"])
+    trade.sell(
+        actor=club.owner, force=club.force, lot=club.ids["lot_id"], unit=club.ids["veteran_id"]
+    )
+    sale = club.campaign.entries.last()
+    corrections.correct(actor=club.organiser, entry=bought, reason=club.write("Slip"))
+    return {"sale": sale.number}
+
+
+def new_season(club):
+    battle_called_off(club)
+    campaigns.finish_campaign(actor=club.organiser, campaign=club.campaign)
+    campaign = club.found_campaign(armory=club.campaign.armory_id, budget=Decimal(50_000))
+    return {"key": campaign.id, "member_id": campaign.members.get(user=club.owner).id}
+
+
+def batch_queued(club):
+    return {"batch_id": start_batch(actor=club.owner, armies=[str(club.army.id)] * 2).job.id}
+
+
+def study_queued(club):
+    return {"study_id": start_pricing(actor=club.owner, armory_id=club.armory.id).id}
+
+
+def fellow_seated(club):
+    games.join_game(actor=club.fellow, key=club.table.join_key, army="sample:percentile/1")
+
+
+def units_sorted(club):
+    units.sort_units(actor=club.owner, army_id=club.army.id, by="name")
+
+
+def stats_swapped(club):
+    units.swap_stats(
+        actor=club.owner,
+        army_id=club.army.id,
+        unit_id=club.ids["unit_id"],
+        stats=["run", "stealth"],
+    )
+
+
+def treasury_filled(club):
+    rulings.adjust(actor=club.organiser, force=club.listed, reason="A gift.", money=Decimal(500))

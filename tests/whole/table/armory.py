@@ -1,0 +1,68 @@
+from tests.whole.scenes import armory_followed, armory_unshared
+from tests.whole.table.words import (
+    ANYONE,
+    AT_THE_TABLE,
+    FELLOW,
+    OWNER,
+    PLAYERS,
+    TEXT,
+    delete,
+    each,
+    form,
+    get,
+    patch,
+    post,
+)
+
+_LINK = {"link": "{armory_link}"}
+_READ = [get(OWNER), get(ANYONE, **_LINK), get(AT_THE_TABLE).after(armory_followed)]
+_COPY = [post(OWNER), post(PLAYERS, **_LINK)]
+_PROFILE = {"health": 10, "highest_morale": 100}
+_SHEET = {"file": "{sheet}"}
+_FINGERPRINT = {"fingerprint": "{fingerprint}"}
+_HOUSE = {
+    **{"budget": 9000, "unit_limit": 8, "stat_numbers": "70, 60, 50, 50, 40", "officer_bonus": 10},
+    **{"units_per_officer": 8, "table_width": 36, "table_depth": 36, "deployment_zone": 6},
+    **{"turn_limit": 10, "kneeling_height": 1, "prone_height": 0.5},
+}
+
+ROUTES = {
+    "armory": {
+        "list": [get(ANYONE)],
+        "armory": _READ,
+        "entry": _READ,
+        "new": [get(PLAYERS), post(OWNER, name=TEXT, source="{armory_id}").softly],
+        "copy": _COPY,
+        "settings": form(OWNER, name=TEXT, **_HOUSE),
+        "delete": [post(OWNER), post(OWNER).after(armory_followed)],
+        "share": [get(OWNER), post(OWNER, revoke="on"), post(OWNER).after(armory_unshared)],
+        "follow": [post(PLAYERS, **_LINK).idle, post((), link="not-its-link")],
+        "add": each(form(OWNER, name=TEXT, price=5, description=TEXT, **_PROFILE), kind="unit"),
+        "edit": each(form(OWNER, name=TEXT, price=5, **_PROFILE), entry_id="{type_id}"),
+        "retire": [post(OWNER), post(OWNER).after(armory_followed)],
+        "export": [*_READ, get(OWNER, format="xlsx"), get(OWNER, units="true")],
+        "spreadsheets": [*_READ, post(OWNER, **_SHEET)],
+        "import": each(form(OWNER, **_FINGERPRINT), upload_id="{sheet_id}"),
+        "games": [get(ANYONE)],
+        "rules": [get(ANYONE)],
+        "built-in": [get(ANYONE)],
+        "missions": [get(ANYONE).at(game="hexgrid")],
+    },
+    "armory-api": {
+        "armories": [get(ANYONE), post(PLAYERS, game="percentile", name=TEXT)],
+        "armory": [*_READ, patch(OWNER, name=TEXT).after(armory_followed), delete(OWNER)],
+        "copy": _COPY,
+        "link": [post(OWNER).after(armory_unshared), delete(OWNER)],
+        "following": [post(PLAYERS, **_LINK).idle, delete(FELLOW).after(armory_followed).softly],
+        "entries": [*_READ, post(OWNER, kind="unit", name=TEXT, profile=_PROFILE)],
+        "entry": [*_READ, patch(OWNER, name=TEXT, description=TEXT)],
+        "prices": [post(OWNER, prices=[{"id": "{entry_id}", "price": 5}]).after(armory_followed)],
+        "export": [*_READ, get(OWNER, format="xlsx", units="true")],
+        "import": [post(OWNER, **_SHEET, **_FINGERPRINT)],
+        "import-preview": [post(OWNER, **_SHEET).idle],
+        "games": [get(ANYONE)],
+        "game": [get(ANYONE)],
+        "missions": [get(ANYONE).at(game="hexgrid")],
+        "briefing": [get(ANYONE, seed=1).at(game="hexgrid")],
+    },
+}

@@ -1,0 +1,118 @@
+from tests.whole.scenes import army_unshared, stats_swapped, units_sorted
+from tests.whole.table.words import (
+    ANYONE,
+    ARMY,
+    MEMBERS,
+    OWNER,
+    PLAYERS,
+    SAMPLE,
+    TEXT,
+    delete,
+    each,
+    form,
+    get,
+    patch,
+    post,
+)
+
+_SHARED = "shared:{army_link}"
+_BY_REFERENCE = [
+    get(OWNER, army=ARMY),
+    get(OWNER, army="{roster_id}"),
+    get(ANYONE, army=_SHARED),
+    get(MEMBERS, army="force:{force_id}"),
+    get(MEMBERS, army="force:{force_id}/{battle_id}"),
+]
+_COMPARE = [get(OWNER, army=ARMY, opponent=SAMPLE), get(OWNER, army=SAMPLE, opponent=ARMY)]
+_COPY = [post(OWNER, army=ARMY), post(PLAYERS, army=_SHARED)]
+_ROSTER = {"army_id": "{roster_id}"}
+_SETTINGS = {"army-name": TEXT, "army-notes": TEXT, "army-colour": "#aa3333"}
+_SWAP = {"stats": ["run", "stealth"]}
+_NEW_UNITS = {"as-{line_id.hex}": "new", "as-{other_line_id.hex}": "new"}
+_LINES = {"as-{line_id.hex}": "on"}
+
+ROUTES = {
+    "armybuilder": {
+        "list": [get(ANYONE)],
+        "new": [
+            get(PLAYERS, armory="{armory_id}"),
+            post(OWNER, armory="{armory_id}", name=TEXT).softly,
+        ],
+        "copy": _COPY,
+        "import": form(PLAYERS, file="{roster_file}"),
+        "preview": [*form(OWNER, **_LINES), post(OWNER, discard="on")],
+        "export": _BY_REFERENCE,
+        "compare": _COMPARE,
+        "read": _BY_REFERENCE,
+        "sample": [get(ANYONE).at(number=1)],
+        "shared": [get(ANYONE).at(token="{army_link}")],
+        "army": [get(OWNER), get(OWNER).at(**_ROSTER)],
+        "settings": [post(OWNER, **_SETTINGS)],
+        "undo": [post(OWNER)],
+        "add-unit": [post(OWNER, type="Soldier")],
+        "sort-units": [post(OWNER, by="name")],
+        "renumber-units": [post(OWNER).after(units_sorted)],
+        "change-unit": [post(OWNER, **{"unit-name": TEXT, "unit-notes": TEXT, "unit-number": 5})],
+        "swap-stats": [post(OWNER, **_SWAP)],
+        "suggest-stats": [post(OWNER).after(stats_swapped)],
+        "move-unit": [post(OWNER, position=2)],
+        "duplicate-unit": [post(OWNER)],
+        "remove-unit": [post(OWNER)],
+        "equip": [post(OWNER, equipment="Rifle")],
+        "unequip": [post(OWNER, item="{item_id}")],
+        "sheets": [get(OWNER)],
+        "share": [get(OWNER), post(OWNER, revoke="on"), post(OWNER).after(army_unshared)],
+        "updates": form(OWNER, keys="{update}"),
+        "correct": each(form(OWNER, **{"as-{selection_id.hex}": "on"}), **_ROSTER),
+        "versions": each(form(OWNER, file="{roster_file}"), **_ROSTER),
+        "succession": each(form(OWNER, **_NEW_UNITS), **_ROSTER),
+        "original": [get(OWNER).at(**_ROSTER)],
+        "delete": [post(OWNER)],
+    },
+    "armybuilder-api": {
+        "armies": [get(PLAYERS), post(OWNER, armory="{armory_id}", name=TEXT, notes=TEXT)],
+        "import": [post(PLAYERS, file="{army_file}")],
+        "copy": _COPY,
+        "read": _BY_REFERENCE,
+        "export": _BY_REFERENCE,
+        "compare": _COMPARE,
+        "army": [get(OWNER), patch(OWNER, name=TEXT), delete(OWNER)],
+        "export-own": [get(OWNER)],
+        "share": [get(OWNER), post(OWNER).after(army_unshared), delete(OWNER)],
+        "undo": [post(OWNER)],
+        "updates": form(OWNER),
+        "selections": each(
+            form(OWNER, selections=[{"id": "{selection_id}", "is_unit": False}]), **_ROSTER
+        ),
+        "originals": [get(OWNER).at(**_ROSTER)],
+        "original": [get(OWNER).at(**_ROSTER)],
+        "version": each(form(OWNER), **_ROSTER),
+        "units": form(OWNER, type="Soldier", name=TEXT),
+        "sort": [post(OWNER, by="name")],
+        "renumber": [post(OWNER).after(units_sorted)],
+        "unit": [get(OWNER), patch(OWNER, name=TEXT), delete(OWNER)],
+        "duplicate": [post(OWNER)],
+        "swap-stats": [post(OWNER, **_SWAP)],
+        "items": [post(OWNER, equipment="Rifle")],
+        "item": [delete(OWNER)],
+        "uploads": [post(PLAYERS, file="{roster_file}")],
+        "upload": [get(OWNER), delete(OWNER)],
+        "accept": [post(OWNER)],
+    },
+    "printables": {
+        "army": [get(ANYONE), *_BY_REFERENCE, *(r.asking(kind="pack") for r in _BY_REFERENCE[:2])],
+        "blanks": [get(ANYONE, game="percentile")],
+        "campaign-report": [get(MEMBERS)],
+        "campaign-pack": [get(MEMBERS)],
+        "battle-pack": [get(MEMBERS)],
+    },
+    "printables-api": {
+        "list": _BY_REFERENCE,
+        "reference": each(_BY_REFERENCE, kind="unit-cards"),
+        "army": [get(OWNER).at(kind="counters")],
+        "game": [get(ANYONE).at(kind="character-sheets")],
+        "campaign-report": [get(MEMBERS)],
+        "campaign-pack": [get(MEMBERS)],
+        "battle-pack": [get(MEMBERS)],
+    },
+}
