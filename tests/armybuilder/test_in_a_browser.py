@@ -2,6 +2,7 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
+from rulesets.core.building import recruit
 from rulesets.registry import games
 from tests.support.browser import SCREENS, assert_accessible, settle, sign_in
 from tests.support.people import PASSWORD
@@ -70,7 +71,14 @@ def test_an_army_is_built_and_printed_in_each_game(desktop, player, ruleset):
     sign_in(desktop, player)
     desktop.goto(f"/armies/new/?game={ruleset.key}")
     press(desktop, "Start building")
-    desktop.locator("#builder [name=type]").first.click()
+    # The first unit type that can buy anything: a trooper, for one, cannot.
+    armory = ruleset.armory
+    unit_type = next(
+        name
+        for name, entry in armory.unit_types.items()
+        if any(ruleset.offers(item, recruit(armory, entry)) for item in armory.equipment.values())
+    )
+    press(desktop, f"Add {unit_type}")
     desktop.locator("#unit-form").get_by_label("Name").fill("Ode")
     # The click lands while the name is being saved, and both must count.
     desktop.locator("#offers [name=equipment]").first.click(delay=200)

@@ -13,7 +13,15 @@ const CONTROLS = "input, select, textarea";
 /** Controls changed since their form was last sent, of which an answer knows nothing yet. */
 const unsent = new WeakSet();
 
-on("input", CONTROLS, (control) => unsent.add(control), true);
+/** @param {HTMLElement} control */
+function markUnsent(control) {
+  const { type, name } = /** @type {HTMLInputElement} */ (control);
+  // Choosing one radio button changes the others of its name too, with no event of theirs.
+  const changed = type === "radio" ? document.getElementsByName(name) : [control];
+  for (const one of changed) unsent.add(one);
+}
+
+on("input", CONTROLS, markUnsent, true);
 
 onHtmx("htmx:configRequest", ({ elt }) => {
   for (const control of [elt, ...elt.querySelectorAll(CONTROLS)]) unsent.delete(control);

@@ -48,11 +48,17 @@ def battles():
         {"type": "Flyer", "equipment": ["Missile rack"]},
     )
     horde = army_of({"type": "Rifleman", "count": 14}, {"type": "Bomber", "count": 4})
+    # What the samples do not carry, against vehicles, which is what it is made for.
+    hunters = army_of(
+        {"type": "Tank", "equipment": ["Missile rack"]},
+        {"type": "Tankette", "equipment": ["Laser"]},
+    )
     cramped = {"table_width": 20, "table_depth": 17, "turn_limit": 4, "long_range_roll": 6}
     return [
         *recorded(contest_of(guard, raiders), 120),
         *recorded(contest_of(guard, raiders, (Bot.NAIVE, Bot.SENSIBLE)), 40),
         *recorded(contest_of(motor_pool, horde, **cramped), 80),
+        *recorded(contest_of(hunters, motor_pool), 20),
     ]
 
 
