@@ -20,7 +20,7 @@ if hasattr(os, "nice"):
 from rulesets.registry import ruleset_for
 ruleset_for(sys.argv[1]).simulator.compile()
 """
-LOW_PRIORITY = 10
+_LOW_PRIORITY = 10
 _SECONDS_FOR_THE_FIRST_PAGES = 3
 
 _log = logging.getLogger(__name__)
@@ -80,7 +80,7 @@ def _compile_all(stopping: Event) -> None:
     stopping.wait(_SECONDS_FOR_THE_FIRST_PAGES)
     for ruleset in games():
         if not stopping.is_set() and ruleset.simulator and not ruleset.simulator.is_compiled():
-            _compiler(ruleset.key, LOW_PRIORITY).wait()
+            _compiler(ruleset.key, _LOW_PRIORITY).wait()
 
 
 @cache

@@ -3,7 +3,6 @@ import io
 import logging
 import signal
 import socket
-import sys
 from contextlib import closing, suppress
 from logging.handlers import RotatingFileHandler
 from typing import Any
@@ -52,9 +51,6 @@ class Command(MusterCommand):
                 connection.close()
                 # What is loaded by now stays for good, so the collector need not keep walking it.
                 gc.freeze()
-                # A writer gives up the interpreter at each query, and must not wait long to get it
-                # back while it holds the database.
-                sys.setswitchinterval(0.001)
                 server.run()
         self.stdout.write("Muster has stopped.")
 
