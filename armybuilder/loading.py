@@ -19,6 +19,7 @@ _IS_RETIRED = Coalesce("source__retired", "retired")
 
 def load_army(row: models.Army) -> Army:
     ruleset = ruleset_for(row.game)
+    assigned = ruleset.assigned_stats.labels if ruleset.assigned_stats else {}
     costs: dict[UUID, dict[str, Decimal]] = defaultdict(dict)
     lines = row.costs.order_by("id").values_list(Coalesce("item", "unit"), "currency", "amount")
     for holder, currency, amount in lines:
@@ -38,11 +39,13 @@ def load_army(row: models.Army) -> Army:
             items=tuple(item(**values) for values in held_by[same["id"]]),
         )
 
-    def unit(*, profile: Any, options: Any, is_retired: bool, **same: Any) -> Unit:
+    def unit(*, profile: Any, options: Any, stats: Any, is_retired: bool, **same: Any) -> Unit:
         return Unit(
             **same,
             profile=ruleset.unit_schema.model_validate(profile),
             options=ruleset.unit_options.model_validate(options),
+            # PostgreSQL does not keep the order of a JSON object's keys.
+            stats={stat: stats[stat] for stat in assigned if stat in stats},
             retired=is_retired,
             price=costs[same["id"]],
             items=tuple(item(**values) for values in held_by[same["id"]]),
