@@ -158,17 +158,20 @@ def available(force: ForceState) -> list[UnitState]:
 
 def lineup_of(force: ForceState, terms: Terms, chosen: Collection[UUID] | None) -> list[UUID]:
     """Those chosen who can still fight. With no choice made, as many as the limits allow."""
-    fit = available(force)
-    if chosen is not None:
-        return [unit.id for unit in fit if unit.id in chosen]
-    army, career = army_of(force, terms), career_of(terms.game)
+    if chosen is None:
+        return [unit.id for unit in fullest_army(force, terms).units]
+    return [unit.id for unit in available(force) if unit.id in chosen]
+
+
+def fullest_army(force: ForceState, terms: Terms) -> Army:
+    """The first units that can fight, as many as the limits on units and officers allow."""
+    fit, career = [unit.id for unit in available(force)], career_of(terms.game)
     while True:
-        lineup = {unit.id for unit in fit[: terms.unit_limit]}
-        fielded = replace(army, units=tuple(unit for unit in army.units if unit.id in lineup))
-        officers = [unit for unit in fielded.units if career.is_officer(unit)]
-        if len(officers) <= career.officer_limit(fielded):
-            return [unit.id for unit in fielded.units]
-        fit = [unit for unit in fit if unit.id != officers[-1].id]
+        army = army_of(force, terms, fit[: terms.unit_limit])
+        officers = [unit.id for unit in army.units if career.is_officer(unit)]
+        if len(officers) <= career.officer_limit(army):
+            return army
+        fit.remove(officers[-1])
 
 
 def too_many_officers(army: Army) -> str | None:

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from accounts.models import User
 from campaigns import models, reporting
-from campaigns.armies import army_of
+from campaigns.armies import army_of, fullest_army
 from campaigns.books.reading import event_in_force
 from campaigns.ledger.events import Fought
 from campaigns.ledger.state import State
@@ -48,18 +48,17 @@ def contingents(seen: Visit, battle: models.Battle, state: State | None = None) 
     sides = battle.sides.all()
     state = state or seen.state(*(side.force_id for side in sides))
     event = event_in_force(battle.entry) if battle.entry else None
-    if isinstance(event, Fought):
-        units = {side.force: [report.unit for report in side.units] for side in event.sides}
-    else:
-        units = {side.force_id: reporting.fielded(side, state) for side in sides}
-    return [
-        Contingent(
-            side,
-            army_of(state.force(side.force_id), state.terms, units[side.force_id]),
-            seen.commands(side.force),
-        )
-        for side in sides
-    ]
+    fought = {side.force: side.units for side in event.sides} if isinstance(event, Fought) else {}
+
+    def army(side: models.Side) -> Army:
+        force = state.force(side.force_id)
+        if force.id in fought:
+            return army_of(force, state.terms, [report.unit for report in fought[force.id]])
+        if side.lineup is None:
+            return fullest_army(force, state.terms)
+        return army_of(force, state.terms, reporting.fielded(side, state))
+
+    return [Contingent(side, army(side), seen.commands(side.force)) for side in sides]
 
 
 def force_army(actor: User | None, force_id: UUID, battle_id: UUID | None = None) -> Army:

@@ -10,7 +10,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from accounts.models import User
 from campaigns import models
 from campaigns.armies import career_of
-from campaigns.books.reading import read_state, terms_of
+from campaigns.books.reading import read_some_forces, read_state, terms_of
 from campaigns.ledger.events import Status
 from campaigns.ledger.state import State
 from campaigns.ledger.values import Terms
@@ -21,6 +21,7 @@ from rulesets.core.ruleset import Ruleset
 from rulesets.registry import all_rulesets, ruleset_for
 
 _M = TypeVar("_M")
+_ONLY_FOR_THE_STATE = ("banner", "against")
 
 
 @dataclass(frozen=True)
@@ -66,11 +67,12 @@ class Visit:
             raise Forbidden("That is for its own player or an organiser, while the campaign lasts.")
 
     def state(self, *forces: UUID) -> State:
-        return read_state(self.campaign, forces)
+        """Only these forces, with their units. If none is named, all forces without theirs."""
+        return read_some_forces(self.campaign, forces) if forces else read_state(self.campaign, ())
 
     def forces(self) -> QuerySet[models.Force]:
         """In the order of the standings."""
-        return self.campaign.forces.select_related("member")
+        return self.campaign.forces.select_related("member").defer(*_ONLY_FOR_THE_STATE)
 
     def force(self, force_id: UUID) -> models.Force:
         return _found(self.forces().filter(id=force_id).first(), "force")
@@ -135,7 +137,8 @@ def own_campaigns(actor: User) -> QuerySet[models.Campaign]:
 
 
 def with_sides(battles: QuerySet[models.Battle]) -> QuerySet[models.Battle]:
-    sides = models.Side.objects.select_related("force").defer("force__banner", "force__against")
+    unused = (f"force__{column}" for column in _ONLY_FOR_THE_STATE)
+    sides = models.Side.objects.select_related("force").defer(*unused)
     return battles.prefetch_related(Prefetch("sides", sides))
 
 

@@ -60,7 +60,7 @@ class Battles(CampaignView):
         """Arrange a battle. If the same forces already have an open one, that is the answer."""
         given = self.given(asks.ChallengeSerializer)
         battle = battles.arrange_battle(actor=self.actor, campaign=self.seen.campaign, **given)
-        return Response(_battle_data(self.again(), battle.id), status=201)
+        return Response(_battle_data(self.seen, battle.id), status=201)
 
 
 class _OfABattle(CampaignView):
@@ -74,7 +74,7 @@ class _OfABattle(CampaignView):
         self, service: Callable[..., Battle], asked: type[BaseSerializer[Any]] | None = None
     ) -> Response:
         battle = self.call(service, asked)
-        return Response(_battle_data(self.again(), battle.id))
+        return Response(_battle_data(self.seen, battle.id))
 
 
 class OneBattle(_OfABattle):

@@ -1,9 +1,10 @@
 """Reading the ledger, and reading the state back from its rows without folding."""
 
 from collections.abc import Collection
+from typing import Any
 from uuid import UUID
 
-from django.db.models import TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from campaigns import models
@@ -16,7 +17,7 @@ from rulesets.core.army import Mark
 
 
 def read_ledger(campaign: models.Campaign) -> list[Event]:
-    texts = campaign.entries.values_list(Cast("event", TextField()), flat=True)
+    texts = campaign.entries.values_list(_text("event"), flat=True)
     return [EVENT.validate_json(text) for text in texts]
 
 
@@ -35,36 +36,56 @@ def terms_of(campaign: models.Campaign) -> Terms:
 
 def read_state(campaign: models.Campaign, forces: Collection[UUID] | None = None) -> State:
     """The state as it stands. If `forces` are named, the others come without their units."""
-    territories = list(models.Territory.objects.filter(campaign=campaign))
-    rows = models.Force.objects.filter(campaign=campaign).order_by("position")
+    return _read(campaign, campaign.forces.all(), forces)
+
+
+def read_some_forces(campaign: models.Campaign, forces: Collection[UUID]) -> State:
+    """A state that lacks every other force. It is for looking at, and never for storing."""
+    return _read(campaign, campaign.forces.filter(id__in=forces), forces)
+
+
+def _read(
+    campaign: models.Campaign, rows: QuerySet[models.Force], with_units: Collection[UUID] | None
+) -> State:
+    cells = list(campaign.territories.values_list("name", "column", "row", "holder"))
+    forces = rows.order_by("position").values(*FORCE_FIELDS, "against", text=_text("banner"))
     state = State(
         terms=terms_of(campaign),
         round=campaign.round,
         battles=campaign.battle_count,
         finished=campaign.finished,
-        forces={row.id: _force(row) for row in rows},
-        territories=tuple(Territory(name=t.name, column=t.column, row=t.row) for t in territories),
-        holders={t.name: t.holder_id for t in territories if t.holder_id},
+        forces={force.id: force for force in (_force(**row) for row in forces)},
+        territories=tuple(Territory(name=name, column=x, row=y) for name, x, y, _ in cells),
+        holders={name: holder for name, _, _, holder in cells if holder},
     )
-    if wanted := [key for key in state.forces if forces is None or key in forces]:
+    if wanted := [key for key in state.forces if with_units is None or key in with_units]:
         _read_units(state, wanted)
     return state
 
 
-def _force(row: models.Force) -> ForceState:
+def _text(column: str) -> Cast:
+    """Pydantic reads JSON from its text faster than from what Django would make of it."""
+    return Cast(column, TextField())
+
+
+def _force(text: str, against: dict[str, list[int]], **fields: Any) -> ForceState:
     return ForceState(
-        **{name: getattr(row, name) for name in FORCE_FIELDS},
-        banner=Banner.model_validate(row.banner),
-        against={UUID(enemy): (wins, draws) for enemy, (wins, draws) in row.against.items()},
+        banner=Banner.model_validate_json(text),
+        against={UUID(enemy): (wins, draws) for enemy, (wins, draws) in against.items()},
+        **fields,
     )
 
 
 def _read_units(state: State, forces: list[UUID]) -> None:
     units: dict[UUID, UnitState] = {}
-    for row in models.Unit.objects.filter(force__in=forces):
-        fields = {name: getattr(row, name) for name in UNIT_FIELDS}
-        units[row.id] = UnitState(papers=Papers.model_validate(row.papers), **fields)
-        state.forces[row.force_id].place(units[row.id], Status(row.status))
+    rows = models.Unit.objects.filter(force__in=forces)
+    for force, status, papers, *values in rows.values_list(
+        "force", "status", _text("papers"), *UNIT_FIELDS
+    ):
+        fields = dict(zip(UNIT_FIELDS, values, strict=True))
+        unit = UnitState(papers=Papers.model_validate_json(papers), **fields)
+        units[unit.id] = unit
+        state.forces[force].place(unit, Status(status))
     marks = models.Mark.objects.filter(unit__force__in=forces)
     for unit, is_injury, name, effect, changes in marks.values_list(
         "unit", "is_injury", "name", "effect", "changes"
@@ -73,8 +94,8 @@ def _read_units(state: State, forces: list[UUID]) -> None:
         (units[unit].injuries if is_injury else units[unit].advances).append(mark)
     holdings = models.Holding.objects.filter(force__in=forces)
     for force, holder, stored, quantity in holdings.values_list(
-        "force", "holder", "kit", "quantity"
+        "force", "holder", _text("kit"), "quantity"
     ):
-        kit = Kit.model_validate(stored)
+        kit = Kit.model_validate_json(stored)
         lots = state.forces[force].stash if holder == force else units[holder].lots
         lots[kit.id] = Lot(kit, quantity)

@@ -74,6 +74,12 @@ class Desk:
     def state(self, *forces: UUID) -> State:
         return read_state(self.campaign, forces)
 
+    def among_the_rest(self, some: State) -> State:
+        """The whole state, which the standings and the ledger need, around some of its forces."""
+        state = self.state()
+        state.forces.update(some.forces)
+        return state
+
     def record(self, state: State, event: Event, *, despite_snags: bool = False) -> Page:
         return append(self.campaign, state, event, by=self.member, despite_snags=despite_snags)
 

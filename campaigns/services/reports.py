@@ -7,6 +7,7 @@ from uuid import UUID
 from accounts.models import User
 from campaigns import reporting
 from campaigns.armies import army_of, consumables, unit_of
+from campaigns.books.reading import read_some_forces
 from campaigns.ledger.consequences import ForceChanges, consequences
 from campaigns.ledger.events import Fought
 from campaigns.ledger.fold import step
@@ -41,7 +42,7 @@ def save_draft(*, actor: User, battle: Battle, force: UUID, report: Report) -> N
 @readable
 def preview_report(*, actor: User, battle: Battle, force: UUID, report: Report) -> ReportPreview:
     desk, battle, side = _open(actor, battle, force, lock=False)
-    state = _state(desk, battle)
+    state = desk.among_the_rest(_sides(desk, battle))
     report = _checked(desk, state, battle, side, report)
     after, ours = state.copy(), state.force(force)
     step(after, _as_claimed(state, battle, force, report), 0)
@@ -58,7 +59,7 @@ def preview_report(*, actor: User, battle: Battle, force: UUID, report: Report) 
 def file_report(*, actor: User, battle: Battle, force: UUID, report: Report) -> Battle:
     """File or replace a side's report. The last side to agree has the battle recorded."""
     desk, battle, side = _open(actor, battle, force)
-    return _file(desk, _state(desk, battle), battle, side, report)
+    return _file(desk, _sides(desk, battle), battle, side, report)
 
 
 @service
@@ -68,7 +69,7 @@ def confirm_result(*, actor: User, battle: Battle, force: UUID) -> Battle:
     theirs = [report for other, report in reporting.filed(battle).items() if other != force]
     if not theirs:
         raise Conflict("No other side has reported this battle yet.")
-    state = _state(desk, battle)
+    state = _sides(desk, battle)
     victims = reporting.claimed(unit for report in theirs for unit in report.units)
     units = reporting.opening_report(battle, side, state).units
     report = Report(
@@ -102,7 +103,7 @@ def settle_battle(
     desk.require_organiser()
     battle = desk.open_battle(battle.id)
     require_winners(winners, [side.force_id for side in battle.sides.all()])
-    state = _state(desk, battle)
+    state = _sides(desk, battle)
     accounts = {
         side.force_id: reporting.opening_report(battle, side, state).units
         for side in battle.sides.all()
@@ -135,8 +136,8 @@ def _open(
     return desk, battle, side_of(battle, force)
 
 
-def _state(desk: Desk, battle: Battle) -> State:
-    return desk.state(*(side.force_id for side in battle.sides.all()))
+def _sides(desk: Desk, battle: Battle) -> State:
+    return read_some_forces(desk.campaign, [side.force_id for side in battle.sides.all()])
 
 
 def _file(desk: Desk, state: State, battle: Battle, side: Side, report: Report) -> Battle:
@@ -160,7 +161,7 @@ def _file(desk: Desk, state: State, battle: Battle, side: Side, report: Report) 
 def _record(desk: Desk, state: State, battle: Battle, event: Fought) -> None:
     battle.sides.update(lineup=None, draft=None, report=None, objection="")
     Battle.objects.filter(id=battle.id).update(disagreements=[])
-    desk.record(state, event, despite_snags=True)
+    desk.record(desk.among_the_rest(state), event, despite_snags=True)
     battle.refresh_from_db()
 
 
@@ -220,22 +221,22 @@ def _require_consumable(report: UnitReport, force: ForceState, terms: Terms) -> 
 
 def _as_claimed(state: State, battle: Battle, force: UUID, report: Report) -> Fought:
     """The battle as one report has it: of the enemy, only the units that it took out."""
-    victims = reporting.claimed(report.units)
+    return reporting.fought(battle, report.winners, _accounts(state, battle, {force: report}))
+
+
+def _accounts(state: State, battle: Battle, reports: dict[UUID, Report]) -> reporting.Accounts:
+    """A side without a report has only the units that the reports claim to have taken out."""
+    victims = reporting.claimed(unit for report in reports.values() for unit in report.units)
     accounts = {
         side.force_id: reporting.conceding((), victims, state.force(side.force_id))
         for side in battle.sides.all()
     }
-    return reporting.fought(battle, report.winners, accounts | {force: report.units})
+    return accounts | {force: report.units for force, report in reports.items()}
 
 
 def _disagreements(state: State, battle: Battle, reports: dict[UUID, Report]) -> list[str]:
     found = []
     if len({report.winners for report in reports.values()}) > 1:
         found.append("The sides do not agree on who won.")
-    victims = reporting.claimed(unit for report in reports.values() for unit in report.units)
-    accounts = {
-        side.force_id: reporting.conceding((), victims, state.force(side.force_id))
-        for side in battle.sides.all()
-    }
-    accounts |= {force: report.units for force, report in reports.items()}
-    return found + reporting.objections(state, reporting.fought(battle, (), accounts))
+    together = reporting.fought(battle, (), _accounts(state, battle, reports))
+    return found + reporting.objections(state, together)

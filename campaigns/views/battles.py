@@ -78,12 +78,12 @@ def stake(request: HttpRequest, seen: Visit, battle_id: UUID) -> HttpResponse:
     def set_stake(given: dict[str, Any]) -> None:
         battles.set_stake(actor=actor(request), battle=row, **given)
 
-    row, state, forces = battlefield(seen, battle_id)
+    row, _, forces = battlefield(seen, battle_id)
     seen.require(any(seen.commands(side.force) for side in row.sides.all()))
     return form_page(
         request,
         seen,
-        StakeForm(posted(request), state, forces, row.territory),
+        StakeForm(posted(request), seen.state(), forces, row.territory),
         set_stake,
         back=url(seen, "battle", battle_id),
         title="Who attacks, and for what",
