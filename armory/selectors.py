@@ -76,6 +76,11 @@ def owns(actor: User | None, armory: Armory) -> bool:
     return actor is not None and armory.owner_id == actor.id
 
 
+def may_read(actor: User, armory: Armory) -> bool:
+    needs_no_query = armory.built_in or owns(actor, armory)
+    return needs_no_query or readable_armories(actor).filter(id=armory.id).exists()
+
+
 def own_armory(actor: User, armory_id: UUID, *, lock: bool = False) -> Armory:
     """With `lock`, other edits of this Armory wait until the transaction ends."""
     rows = _installed().select_for_update() if lock else _installed()

@@ -1,8 +1,9 @@
 """What the builder's Armory offers an army and the chosen unit."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from decimal import Decimal
 
-from armory.catalogue import Listing, kinds_of, search
+from armory.catalogue import kinds_of, search
 from rulesets.core.armory import Armory, Entry, Kind
 from rulesets.core.army import Army, Unit, walk
 from rulesets.core.attacks import expected_damage
@@ -11,11 +12,16 @@ from rulesets.core.sheets import Sheet
 from rulesets.core.words import figure
 from rulesets.registry import ruleset_for
 
+ALL_EQUIPMENT = "*"
+"""A shelf of every kind but unit types."""
+
 
 @dataclass(frozen=True)
 class Offer:
     entry: Entry
     cost: str
+    is_affordable: bool
+    keywords: tuple[str, ...]
     summary: str
     owned: int
     expected_damage: float | None
@@ -26,12 +32,14 @@ def offers(
 ) -> dict[Kind, list[Offer]]:
     """By kind: the unit types that the army may recruit, and the equipment that suits the unit."""
     ruleset = ruleset_for(army.game)
-    armory = replace(armory, house_values=army.house_values)
-    has_choice_of_types = len(armory.unit_types) > 1
+    lists_types = len(armory.unit_types) > 1 and kind != ALL_EQUIPMENT
+    currency = ruleset.currency or ""
+    budget = army.budgets.get(currency)
+    left = None if budget is None else max(Decimal(0), budget - army.costs[currency])
     shelves: dict[str, list[Offer]] = {}
-    for listing in search(armory, q=q, kind=kind):
-        entry = listing.entry
-        if entry.is_unit_type and has_choice_of_types and ruleset.recruits(entry, army):
+    for listing in search(armory, q=q, kind="" if kind == ALL_EQUIPMENT else kind):
+        entry, sheet = listing.entry, listing.sheet
+        if entry.is_unit_type and lists_types and ruleset.recruits(entry, army):
             owned = sum(one.type == entry.name for one in army.units)
             damage = expected_damage(armory, recruit(armory, entry))
         elif unit and not entry.is_unit_type and ruleset.offers(entry, unit):
@@ -39,13 +47,22 @@ def offers(
             damage = expected_damage(armory, unit, entry)
         else:
             continue
-        shelves.setdefault(entry.kind, []).append(_offer(listing, owned, damage))
+        offer = Offer(
+            entry=entry,
+            cost=figure(entry.price) if entry.price else "",
+            is_affordable=left is None or entry.price <= left,
+            keywords=sheet.keywords if entry.is_unit_type else (),
+            summary=_summary(sheet),
+            owned=owned,
+            expected_damage=damage,
+        )
+        shelves.setdefault(entry.kind, []).append(offer)
     return {shelf: shelves[shelf.key] for shelf in kinds_of(ruleset) if shelf.key in shelves}
 
 
-def _offer(listing: Listing, owned: int, damage: float | None) -> Offer:
-    cost = figure(listing.entry.price) if listing.entry.price else ""
-    return Offer(listing.entry, cost, _summary(listing.sheet), owned, damage)
+def has_equipment_for(armory: Armory, unit: Unit) -> bool:
+    ruleset = ruleset_for(armory.game)
+    return any(ruleset.offers(entry, unit) for entry in armory.equipment.values())
 
 
 def _summary(sheet: Sheet) -> str:

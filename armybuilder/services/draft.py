@@ -38,6 +38,11 @@ class Draft:
             return self.ruleset.armory
         return load_armory(self.row.armory or built_in_armory(self.row.game))
 
+    @property
+    def stock(self) -> Armory:
+        """The Armory under the army's house values, which hold until its owner takes new ones."""
+        return replace(self.armory, house_values=self.army.house_values)
+
     def units(self, unit_id: UUID, *, whole_variant: bool) -> list[Unit]:
         unit = unit_in(self.army, unit_id)
         variant = unit.variant

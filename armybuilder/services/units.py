@@ -48,8 +48,7 @@ def add_units(
     **details: Unpack[Details],
 ) -> Draft:
     draft = open_draft(actor, army_id)
-    # The army's own house values hold until its owner takes the Armory's.
-    armory = replace(draft.armory, house_values=draft.army.house_values)
+    armory = draft.stock
     items = [bought(draft.ruleset, armory.item(name)) for name in equipment]
     unit = equipped(draft.ruleset, recruit(armory, armory.unit_type(unit_type)), *items)
     army = _with_details(draft, enlisted(draft.army, unit), unit.id, details)

@@ -4,9 +4,12 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from accounts.current import actor
+from armory.catalogue import listing
+from armory.selectors import entry_in
 from armybuilder.forms import MoveForm, SettingsForm, UnequipForm, UnitForm
 from armybuilder.selectors import unit_in
 from armybuilder.services import armies, draft, loadouts, units
@@ -18,6 +21,14 @@ from common.forms import cleaned
 @access(PERMITTED)
 def army(request: HttpRequest, army_id: UUID) -> HttpResponse:
     return screen(request, draft.open_draft(actor(request), army_id, lock=False))
+
+
+@access(PERMITTED)
+def entry(request: HttpRequest, army_id: UUID, entry_id: UUID) -> HttpResponse:
+    """An offer's whole sheet, to read over the screen."""
+    stock = draft.open_draft(actor(request), army_id, lock=False).stock
+    sheet = listing(stock, entry_in(stock, entry_id)).sheet
+    return render(request, "armory/_sheet.html", {"sheet": sheet})
 
 
 @access(PERMITTED)

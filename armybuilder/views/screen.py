@@ -7,11 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from accounts.current import actor
 from armory.catalogue import kinds_of
+from armory.selectors import may_read
 from armybuilder.forms import SettingsForm, UnitForm
 from armybuilder.rosters.page import page_of
 from armybuilder.services.draft import Draft, last_edit
-from armybuilder.shop import offers
+from armybuilder.shop import ALL_EQUIPMENT, has_equipment_for, offers
 from armybuilder.standing import standing
 from armybuilder.updates import updates
 from common.http import is_htmx
@@ -35,7 +37,7 @@ def screen(request: HttpRequest, draft: Draft, unit_id: UUID | None = None) -> H
 
     asked = request.POST or request.GET
     search = {"q": asked.get("q", ""), "kind": asked.get("kind", "")}
-    types = draft.armory.unit_types
+    types, source = draft.armory.unit_types, draft.row.armory
     context = {
         "army": army,
         "url": url,
@@ -45,13 +47,14 @@ def screen(request: HttpRequest, draft: Draft, unit_id: UUID | None = None) -> H
         "last_edit": last_edit(draft.row),
         "updates": updates(army, draft.armory),
         "settings_form": SettingsForm(ruleset, army),
-        "armory_id": draft.row.armory_id,
+        "armory": source if source and may_read(actor(request), source) else None,
         "first_type": next(iter(types), None),
         "has_one_type": len(types) == 1,
         "kinds": ruleset.kinds if len(types) == 1 else kinds_of(ruleset),
+        "all_equipment": "" if len(types) == 1 else ALL_EQUIPMENT,
         "search": search,
         "stats_for_all": bool(asked.get("whole_variant") and asked.get("stats")),
-        "offers": offers(army, draft.armory, chosen.unit if chosen else None, **search),
+        "offers": offers(army, draft.stock, chosen.unit if chosen else None, **search),
         **(_about(chosen, draft) if chosen else {}),
     }
     template = "armybuilder/builder/screen.html" if is_htmx(request) else "armybuilder/builder.html"
@@ -90,4 +93,5 @@ def _about(chosen: Member, draft: Draft) -> dict[str, Any]:
         "assigned": [(key, label, unit.stats[key]) for key, label in labels.items()],
         "stats_are_legal": sorted(unit.stats.values()) == sorted(numbers),
         "lines": lines,
+        "can_buy": has_equipment_for(draft.armory, unit),
     }

@@ -98,3 +98,20 @@ def test_the_builder_works_by_keyboard(desktop, player, army):
         desktop.keyboard.press(key)
     expect(desktop.locator("#loadout")).to_contain_text("Binoculars")
     expect(desktop.get_by_role("button", name="Buy Binoculars", exact=True)).to_be_focused()
+
+
+def test_an_offer_is_read_and_bought_without_leaving_the_builder(phone, player):
+    sign_in(phone, player)
+    phone.goto("/armies/new/?game=polydice")
+    press(phone, "Start building")
+    press(phone, "Add a unit")
+    press(phone, "Add Grunt")
+    show(phone, "unit")
+    press(phone, "Buy equipment")
+    expect(phone.get_by_role("button", name="Add Grunt")).to_have_count(0)
+    press(phone, "Shotgun")
+    expect(phone.get_by_role("dialog")).to_contain_text("Shotgun")
+    assert_accessible(phone)
+    press(phone, "Close")
+    press(phone, "Buy Shotgun")
+    expect(phone.locator("#loadout")).to_contain_text("Shotgun")

@@ -1,4 +1,4 @@
-/** The builder's one screen: which pane a narrow screen shows, and picking two stats to swap. */
+/** The builder's one screen: which pane is shown, an offer's sheet, and swapping two stats. */
 
 import { on, onHtmx } from "../common/events.js";
 import { htmx } from "../common/morph.js";
@@ -8,6 +8,10 @@ const builder = /** @type {HTMLElement} */ (document.getElementById("builder"));
 onHtmx("htmx:afterRequest", () => {
   document.title = `${builder.querySelector("h1")?.textContent} · Muster`;
 });
+
+const entry = /** @type {HTMLDialogElement} */ (document.getElementById("entry"));
+
+entry.addEventListener("htmx:afterSwap", () => entry.showModal());
 
 on("click", "[data-show]", ({ dataset }) => {
   if (builder.dataset.pane !== dataset.show && !isWide()) {

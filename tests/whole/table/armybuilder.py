@@ -47,6 +47,7 @@ ROUTES = {
         "sample": [get(ANYONE).at(number=1)],
         "shared": [get(ANYONE).at(token="{army_link}")],
         "army": [get(OWNER), get(OWNER).at(**_ROSTER)],
+        "entry": [get(OWNER)],
         "settings": [post(OWNER, **_SETTINGS)],
         "undo": [post(OWNER)],
         "add-unit": [post(OWNER, type="Soldier")],

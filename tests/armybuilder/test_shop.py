@@ -1,0 +1,73 @@
+"""What the builder's Armory offers."""
+
+from decimal import Decimal
+
+import pytest
+
+from armory.selectors import built_in_armory
+from armory.services import armories, sharing
+from armybuilder.services import armies, units
+from armybuilder.shop import ALL_EQUIPMENT
+
+
+def start(player, game, *unit_types, **settings):
+    row = armies.create_army(actor=player, game=game, **settings)
+    for unit_type in unit_types:
+        units.add_units(actor=player, army_id=row.id, unit_type=unit_type)
+    return f"/armies/{row.id}/"
+
+
+def offers_on(page):
+    return {one.entry.name: one for shelf in page.context["offers"].values() for one in shelf}
+
+
+def test_the_equipment_shelf_has_every_kind_but_unit_types(player, player_client):
+    page = player_client.get(start(player, "polydice", "Grunt"), {"kind": ALL_EQUIPMENT})
+    assert [kind.key for kind in page.context["offers"]] == ["weapon", "upgrade"]
+
+
+@pytest.mark.parametrize(("unit_type", "can_buy"), [("Tank", True), ("Rifleman", False)])
+def test_only_a_unit_that_can_buy_is_sent_shopping(player, player_client, unit_type, can_buy):
+    page = player_client.get(start(player, "troopers", unit_type), {"kind": ALL_EQUIPMENT}).text
+    assert ("Buy equipment" in page) is can_buy
+    assert ("can buy nothing more" in page) is not can_buy
+
+
+def test_a_unit_type_shows_the_faction_that_it_commits_the_army_to(player, player_client):
+    page = player_client.get(start(player, "hexgrid"))
+    assert "Iron Concord" in offers_on(page)["Line Troopers"].keywords
+
+
+@pytest.mark.parametrize(("short_by", "is_affordable"), [(0, True), (1, False)])
+def test_an_offer_says_when_the_budget_cannot_cover_it(
+    player, player_client, short_by, is_affordable
+):
+    price = built_in_armory("polydice").entries.get(name="Grunt").price
+    page = player_client.get(start(player, "polydice", "Grunt", budget=2 * price - short_by))
+    assert offers_on(page)["Grunt"].is_affordable is is_affordable
+
+
+def test_nothing_is_too_dear_without_a_budget_or_when_it_is_free(player, player_client):
+    assert "too dear" not in player_client.get(start(player, "polydice", budget=None)).text
+    over = player_client.get(start(player, "polydice", "Grunt", budget=Decimal(0)))
+    assert all(one.is_affordable is (not one.entry.price) for one in offers_on(over).values())
+
+
+def test_offers_can_be_read_after_the_armorys_link_is_revoked(player, teammate, player_client):
+    theirs = armories.copy_armory(actor=teammate, armory_id=built_in_armory("polydice").id)
+    link = sharing.share(actor=teammate, armory_id=theirs.id).share_token
+    sharing.follow(actor=player, armory_id=theirs.id, link=link)
+    url = start(player, "polydice", armory_id=theirs.id)
+    assert f"/armories/{theirs.id}/" in player_client.get(url).text
+
+    sharing.revoke_link(actor=teammate, armory_id=theirs.id)
+    page = player_client.get(url)
+    assert f"/armories/{theirs.id}/" not in page.text
+    grunt = offers_on(page)["Grunt"].entry
+    assert "Combat knife" in player_client.get(f"{url}armory/{grunt.id}/").text
+
+
+def test_an_armory_with_no_unit_types_says_so(player, player_client):
+    empty = armories.create_armory(actor=player, game="polydice", name="Bare")
+    page = player_client.get(start(player, "polydice", armory_id=empty.id))
+    assert "no unit types on sale" in page.text
