@@ -37,7 +37,7 @@ def read_file(data: bytes) -> Army | Roster:
     opening = text.lstrip()[:1]
     if opening == "<":
         return read_roster(xml_roster(text))
-    if opening not in "{[/":
+    if opening not in "{[/`":
         raise GameError(
             "This is neither a Muster army file, which is JSON, nor a roster from BattleScribe "
             "or New Recruit (.ros, .rosz or .json)."

@@ -8,13 +8,13 @@ from typing import Any
 from lxml import etree
 
 from armybuilder.rosters.limits import MOST_TAGS
+from rulesets.core.army_file.text import NOT_TEXT
 from rulesets.core.errors import GameError
 
 _ROOT_TAG = re.compile(r"<(?:[\w.-]{1,40}:)?([A-Za-z]\w{0,40})")
 _COMMENT_OR_DECLARATION = re.compile(r"(?:\s*(?:<\?.*?\?>|<!--.*?-->))*+\s*", re.DOTALL)
 # What gets pasted into a note from a PDF, and which XML forbids.
 _CONTROL = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0?[1-8bBcC]|[1-8]|1[12]);")
-_NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_A_LIST = (
     "It holds what a player could choose, and not a list. Build the list in BattleScribe or "
     "New Recruit, and import the .ros, .rosz or .json file that it saves."
@@ -74,7 +74,7 @@ class _Object(Node):
         if value is None or isinstance(value, list | dict):
             return ""
         text = str(value).lower() if isinstance(value, bool) else str(value)
-        return _NOT_TEXT.sub(" ", text).strip()
+        return NOT_TEXT.sub(" ", text).strip()
 
     def all(self, container: str) -> Sequence[Node]:
         values = self._values.get(container) or []

@@ -9,7 +9,14 @@ from rulesets.core.errors import GameError
 
 _DEEPEST = 64
 _MOST_VALUES = 1_500_000
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+NOT_TEXT = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_SLIPS = {
+    r"/[/*]|#": "JSON has no comments. Take this one out",
+    r"```": "this is the fence of a code block. Keep only what is inside it",
+    r"['‘’“”„]": 'put text and keys in straight double quotes, as in "name"',
+    r"(True|False|None)\b": "write true, false and null in small letters",
+}
+"""What a file that was typed by hand may have at the place of an error, and how to mend it."""
 
 
 def read_json(data: bytes) -> Any:
@@ -28,7 +35,7 @@ def parsed(text: str) -> Any:
     except json.JSONDecodeError as error:
         raise GameError(
             f"The file is not valid JSON at line {error.lineno}, column {error.colno}: "
-            f"{error.msg.removesuffix(' at')}."
+            f"{_cause(error)}."
         ) from None
     except RecursionError:
         _too_deep()
@@ -53,6 +60,17 @@ def decoded(data: bytes) -> str:
         return data.decode("cp1252", errors="replace")
 
 
+def _cause(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    # Python 3.13 points at a trailing comma, and earlier versions at the bracket after it.
+    if "trailing comma" in error.msg or (before.endswith(",") and rest.startswith(("]", "}"))):
+        return "take out the comma after the last item"
+    if not rest:
+        return "it ends too soon. It may have been cut short, or lack a closing bracket"
+    slips = (advice for slip, advice in _SLIPS.items() if re.match(slip, rest))
+    return next(slips, error.msg.removesuffix(" at"))
+
+
 def _no_constant(name: str) -> NoReturn:
     raise GameError(f"The file holds {name}, which is not a number.")
 
@@ -73,7 +91,7 @@ def _too_deep() -> NoReturn:
 def _check(value: Any, depth: int) -> None:
     if depth > _DEEPEST:
         _too_deep()
-    if isinstance(value, str) and _UNSTORABLE.search(value):
+    if isinstance(value, str) and NOT_TEXT.search(value):
         raise GameError(f"The text {value[:40]!a} holds a character that is not text.")
     if isinstance(value, Decimal) and abs(value.adjusted()) > _DEEPEST:
         raise GameError("The file holds a number with too many digits.")
