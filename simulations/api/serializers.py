@@ -7,9 +7,10 @@ from common.api.fields import TextField
 from simulations.batches import verdict
 from simulations.batches.batch import Summary
 from simulations.batches.results import BOTS_NOTE, Results
-from simulations.batches.services import HIGHEST_SEED, MOST_BATTLES, TOO_MANY_BATTLES, USUAL_BATTLES
+from simulations.batches.services import MOST_BATTLES, TOO_MANY_BATTLES, USUAL_BATTLES
 from simulations.batches.spreadsheet import TABLES
 from simulations.models import Job
+from simulations.seeds import HIGHEST_SEED
 
 
 class NewBatchSerializer(s.Serializer[Any]):

@@ -7,12 +7,12 @@ from django import forms
 
 from accounts.models import User
 from armory.schema_forms import SchemaForm
-from armybuilder.selectors import army_choices, open_army
 from rulesets.core.army import Army
 from rulesets.core.profiles import Profile
 from rulesets.registry import ruleset_for
-from simulations.batches.services import HIGHEST_SEED, MOST_BATTLES, TOO_MANY_BATTLES, USUAL_BATTLES
+from simulations.batches.services import MOST_BATTLES, TOO_MANY_BATTLES, USUAL_BATTLES
 from simulations.batches.sides import left_out_of, warnings_for
+from simulations.fields import ArmyField, seed_field
 from simulations.jobs.compiling import simulator_for
 
 
@@ -51,13 +51,7 @@ class BatchForm(forms.Form):
         help_text=f"Up to {MOST_BATTLES:,}. With {USUAL_BATTLES:,}, a rate is good to about 1%.",
         error_messages={"max_value": TOO_MANY_BATTLES},
     )
-    seed = forms.IntegerField(
-        required=False,
-        min_value=0,
-        max_value=HIGHEST_SEED,
-        help_text="The same seed gives the same battles.",
-        widget=forms.NumberInput({"placeholder": "A new one"}),
-    )
+    seed = seed_field()
 
     def __init__(self, player: User, asked: Mapping[str, Any], *, is_sent: bool) -> None:
         super().__init__(asked if is_sent else None, initial=dict(asked.items()))
@@ -96,18 +90,8 @@ class BatchForm(forms.Form):
     def _add_army(self, label: str, asked: Mapping[str, Any], game: str | None) -> Army | None:
         place = len(self.army_fields)
         name = army_field(place)
-        reference = asked.get(name)
-        army = open_army(actor=self._player, reference=reference) if reference else None
-        # After a change of game, the opponents that were chosen before no longer fit.
-        chosen = {reference: army} if reference and army and game in (None, army.game) else {}
-        self.armies += chosen.values()
-        is_needed = place < 2
-        blank = ("", "Choose an army" if is_needed else "Nobody")
-        choices = [blank, *army_choices(self._player, game, also=chosen)]
-        self.fields[name] = forms.ChoiceField(
-            label=label,
-            choices=choices,
-            required=is_needed,
-            error_messages={"invalid_choice": "Choose an army of the same game."},
-        )
-        return army
+        field = ArmyField(self._player, asked.get(name), game, label=label, required=place < 2)
+        self.fields[name] = field
+        if field.army:
+            self.armies.append(field.army)
+        return field.army

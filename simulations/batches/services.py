@@ -1,6 +1,5 @@
 """Setting armies against each other."""
 
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -16,11 +15,10 @@ from simulations.batches.sides import sides_of
 from simulations.batches.work import KIND, terms_of
 from simulations.jobs.compiling import simulator_for
 from simulations.jobs.services import start_job
+from simulations.seeds import given_or_new
 
 USUAL_BATTLES = 10_000
 MOST_BATTLES = 1_000_000
-# The largest whole number that every reader of JSON keeps exactly.
-HIGHEST_SEED = 2**53 - 1
 TOO_MANY_BATTLES = f"A batch has at most {MOST_BATTLES:,} battles."
 _BATTLES_LISTED = 24
 
@@ -33,11 +31,6 @@ def contest_between(armies: Sequence[Army], changes: Mapping[str, Any] | None = 
     contest = Contest(tuple(armies), values)
     simulators[0].check(contest)
     return contest
-
-
-def new_seed() -> int:
-    """Short enough to read out to a friend."""
-    return secrets.randbelow(1_000_000)
 
 
 def start_batch(
@@ -54,7 +47,7 @@ def start_batch(
     opened = [open_army(actor=actor, reference=reference) for reference in armies]
     contest = contest_between(opened, house_values)
     sides = sides_of(opened)
-    seed = new_seed() if seed is None else seed
+    seed = given_or_new(seed)
     terms = terms_of(contest, seed=seed, battles=battles, listed=_BATTLES_LISTED)
     job = start_job(
         actor=actor,

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
-from django_htmx.http import HTMX_STOP_POLLING, HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.current import actor, viewer
 from armory.svg import shapes_of, svg
@@ -30,6 +30,7 @@ from simulations.batches.spreadsheet import as_download
 from simulations.batches.work import KIND
 from simulations.jobs import compiling
 from simulations.jobs.services import cancel_job, delete_job
+from simulations.polling import render_polled
 
 _BATCHES_A_PAGE = 24
 _MOST_LABELS = 12
@@ -48,7 +49,7 @@ def batches(request: HttpRequest) -> HttpResponse:
         "is_live": is_live,
         "samples": [(game, *pair) for game, pair in pairs if game.simulator and len(pair) == 2],
     }
-    return _polled(request, "simulations/batches.html", context, is_live)
+    return render_polled(request, "simulations/batches.html", context, is_live=is_live)
 
 
 @access(SIGNED_IN)
@@ -73,7 +74,9 @@ def batch(request: HttpRequest, batch_id: UUID) -> HttpResponse:
         "winners": [None if army is None else found.sides[army] for army in found.first_winners],
         **(_charts(found.results) if found.results else {}),
     }
-    return _polled(request, "simulations/batch.html", context, not found.job.is_finished)
+    return render_polled(
+        request, "simulations/batch.html", context, is_live=not found.job.is_finished
+    )
 
 
 @access(PERMITTED)
@@ -138,13 +141,6 @@ def battle(request: HttpRequest, batch_id: UUID, number: int) -> HttpResponse:
         },
     }
     return render(request, "simulations/battle.html", context)
-
-
-def _polled(
-    request: HttpRequest, template: str, context: dict[str, Any], is_live: bool
-) -> HttpResponse:
-    status = HTMX_STOP_POLLING if is_htmx(request) and not is_live else 200
-    return render(request, template, context, status=status)
 
 
 def _charts(results: Results) -> dict[str, Any]:

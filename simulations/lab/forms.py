@@ -8,19 +8,9 @@ from django import forms
 
 from accounts.models import User
 from armory.selectors import listed_armories
-from armybuilder.selectors import army_choices, open_army, own_armies
+from armybuilder.selectors import own_armies
 from rulesets.registry import games, ruleset_for
-from simulations.batches.services import HIGHEST_SEED
-
-
-def _seed_field() -> forms.IntegerField:
-    return forms.IntegerField(
-        required=False,
-        min_value=0,
-        max_value=HIGHEST_SEED,
-        help_text="The same seed gives the same result.",
-        widget=forms.NumberInput({"placeholder": "A new one"}),
-    )
+from simulations.fields import ArmyField, seed_field
 
 
 class StudyForm(forms.Form):
@@ -28,7 +18,7 @@ class StudyForm(forms.Form):
 
     def __init__(self, player: User, asked: Mapping[str, Any], *, is_sent: bool) -> None:
         super().__init__(asked if is_sent else None, initial=dict(asked.items()))
-        self.fields.update(self._choices(player, asked), seed=_seed_field())
+        self.fields.update(self._choices(player, asked), seed=seed_field())
 
     @abstractmethod
     def _choices(self, player: User, asked: Mapping[str, Any]) -> dict[str, forms.Field]: ...
@@ -47,7 +37,7 @@ class PricingForm(StudyForm):
 
 class OpponentForm(StudyForm):
     def _choices(self, player: User, asked: Mapping[str, Any]) -> dict[str, forms.Field]:
-        return {"army": _any_army(player, asked.get("army"), game=None)}
+        return {"army": ArmyField(player, asked.get("army"), game=None)}
 
 
 class WhatIfForm(StudyForm):
@@ -57,15 +47,5 @@ class WhatIfForm(StudyForm):
         own = [("", "Choose one of your armies"), *((str(row.id), row.name) for row in rows)]
         return {
             "army": forms.ChoiceField(label="Your army", choices=own),
-            "opponent": _any_army(player, asked.get("opponent"), game),
+            "opponent": ArmyField(player, asked.get("opponent"), game),
         }
-
-
-def _any_army(player: User, reference: str | None, game: str | None) -> forms.ChoiceField:
-    """The choices include an army that was opened by a link."""
-    opened = {reference: open_army(actor=player, reference=reference)} if reference else {}
-    linked = {key: army for key, army in opened.items() if game in (None, army.game)}
-    return forms.ChoiceField(
-        choices=[("", "Choose an army"), *army_choices(player, game, also=linked)],
-        error_messages={"invalid_choice": "Choose an army of the same game."},
-    )

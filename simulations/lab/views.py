@@ -3,17 +3,15 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
-from django_htmx.http import HTMX_STOP_POLLING
 
 from accounts.current import actor
 from common.access import PERMITTED, SIGNED_IN, access
 from common.errors import NotFound, Refused, TooManyRequests
 from common.forms import errors_on
-from common.http import go_to, is_htmx
+from common.http import asked_page, go_to
 from rulesets.core.errors import GameError
 from rulesets.core.roll_call import roll_call
 from simulations.batches.results import BOTS_NOTE
@@ -27,6 +25,7 @@ from simulations.lab.pricing.services import apply_prices, preview_prices, repor
 from simulations.lab.studies import own_studies, own_study
 from simulations.lab.what_if.services import advice_in, apply_change, start_what_if
 from simulations.models import Job
+from simulations.polling import render_polled
 
 _STUDIES_A_PAGE = 12
 
@@ -36,8 +35,8 @@ def lab(request: HttpRequest) -> HttpResponse:
     def start(*, armory: str, **rest: Any) -> Job:
         return start_pricing(armory_id=UUID(armory), **rest)
 
-    studies = Paginator(own_studies(actor(request)), _STUDIES_A_PAGE)
-    return _ask(request, "lab", PricingForm, start, page=studies.get_page(request.GET.get("page")))
+    page = asked_page(request, own_studies(actor(request)), _STUDIES_A_PAGE)
+    return _ask(request, "lab", PricingForm, start, page=page)
 
 
 @access(SIGNED_IN)
@@ -58,8 +57,8 @@ def study(request: HttpRequest, study_id: UUID) -> HttpResponse:
     job = own_study(actor(request), study_id)
     template, results = _RESULTS[job.kind]
     context = {"job": job, "status": status_of(job), "note": BOTS_NOTE} | results(job)
-    status = HTMX_STOP_POLLING if is_htmx(request) and job.is_finished else 200
-    return render(request, f"simulations/lab/{template}.html", context, status=status)
+    page = f"simulations/lab/{template}.html"
+    return render_polled(request, page, context, is_live=not job.is_finished)
 
 
 @access(PERMITTED)

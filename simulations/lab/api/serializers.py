@@ -7,7 +7,6 @@ from armory.api.sheets import texts
 from armybuilder.api.serializers import ArmySerializer, army_data
 from common.api.fields import TextField
 from simulations.api.serializers import RateSerializer
-from simulations.batches.services import HIGHEST_SEED
 from simulations.jobs.services import status_of
 from simulations.lab.opponents.services import Opponent, opponent_in
 from simulations.lab.pricing.serializers import PriceReportSerializer
@@ -15,6 +14,7 @@ from simulations.lab.pricing.services import report_in
 from simulations.lab.studies import STUDY_KINDS
 from simulations.lab.what_if.services import advice_in
 from simulations.models import Job
+from simulations.seeds import HIGHEST_SEED
 
 _A_REFERENCE = "An army's id, `sample:GAME/1`, `shared:TOKEN` or `force:ID`."
 

@@ -17,10 +17,10 @@ from rulesets.core.tally import Tally
 from rulesets.registry import ruleset_for
 from simulations.jobs import compiling
 from simulations.jobs.work import Json, Part, Stage, Work
-from simulations.lab.armies.changes import Tinkerer, cost_of
-from simulations.lab.armies.stock import armory_as_json, armory_from_json
+from simulations.lab.armies.tinkerer import Tinkerer, cost_of
 from simulations.lab.opponents.work import FAIR
 from simulations.lab.scores import chance_for, score, split
+from simulations.lab.snapshot import armory_as_json, armory_from_json
 
 KIND = "forecast"
 _FORECAST_BATTLES = 2400

@@ -13,12 +13,13 @@ from armybuilder.services.armies import store_army
 from common.errors import Refused
 from rulesets.core.army import Army
 from rulesets.core.army_file import army_from_json
-from simulations.batches.services import contest_between, new_seed
+from simulations.batches.services import contest_between
 from simulations.jobs.services import start_job
 from simulations.lab.opponents import work
 from simulations.lab.studies import armory_for, finished_study, has_result
 from simulations.models import Job
 from simulations.rates import Rate
+from simulations.seeds import given_or_new
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def start_opponent(*, actor: User, army: str, seed: int | None = None) -> Job:
     armory = load_armory(row)
     if not armory.unit_types:
         raise Refused(f"{row.name} has no unit types to make an opponent from.")
-    terms = work.terms_of(opened, armory, seed=new_seed() if seed is None else seed)
+    terms = work.terms_of(opened, armory, seed=given_or_new(seed))
     return start_job(
         actor=actor,
         kind=work.KIND,

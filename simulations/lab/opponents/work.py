@@ -13,10 +13,11 @@ from rulesets.core.checks import pairing_problems, problems
 from rulesets.core.errors import GameError
 from rulesets.core.simulator import Contest
 from simulations.jobs.work import Json, Part, Stage, Work
-from simulations.lab.armies.changes import cost_of
 from simulations.lab.armies.recruiter import Order, Recruiter, Roster
-from simulations.lab.armies.stock import Stock, armory_as_json, armory_from_json
+from simulations.lab.armies.stock import Stock
+from simulations.lab.armies.tinkerer import cost_of
 from simulations.lab.scores import chance_for, score, split
+from simulations.lab.snapshot import armory_as_json, armory_from_json
 
 KIND = "opponent"
 FAIR = 0.05

@@ -10,9 +10,9 @@ from rulesets.core.ruleset import Ruleset
 from rulesets.core.words import figure
 from rulesets.registry import ruleset_for
 from simulations.jobs.work import Json
-from simulations.lab.armies.stock import armory_from_json, entries_on_sale
 from simulations.lab.pricing.work import PRICE_LISTS
 from simulations.lab.scores import Z_95
+from simulations.lab.snapshot import armory_from_json, entries_on_sale
 
 LIMITS = "Prices reflect the bots' play on these boards. People may find uses that the bots do not."
 _TOLERANCE = 1.2

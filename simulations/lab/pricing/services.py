@@ -15,15 +15,15 @@ from armory.services.entries import set_prices
 from common.errors import Refused
 from rulesets.core.armory import Entry
 from rulesets.core.words import look_up
-from simulations.batches.services import new_seed
 from simulations.jobs.compiling import simulator_for
 from simulations.jobs.services import start_job
-from simulations.lab.armies.stock import entries_on_sale
 from simulations.lab.pricing import work
 from simulations.lab.pricing.market import Market
 from simulations.lab.pricing.report import Report, Suggestion, report_of
+from simulations.lab.snapshot import entries_on_sale
 from simulations.lab.studies import finished_study, has_result
 from simulations.models import Job
+from simulations.seeds import given_or_new
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def start_pricing(*, actor: User, armory_id: UUID, seed: int | None = None) -> J
     simulator_for(row.game)
     armory = load_armory(row)
     market = Market(armory)
-    terms = work.terms_of(armory, seed=new_seed() if seed is None else seed)
+    terms = work.terms_of(armory, seed=given_or_new(seed))
     return start_job(
         actor=actor,
         kind=work.KIND,

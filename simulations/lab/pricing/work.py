@@ -13,10 +13,10 @@ from rulesets.core.errors import GameError
 from rulesets.core.simulator import Contest
 from simulations.jobs.work import Json, Part, Stage, Work
 from simulations.lab.armies.recruiter import Order, Roster
-from simulations.lab.armies.stock import armory_as_json, armory_from_json
 from simulations.lab.pricing.fitting import Estimate, Floats, as_prices, fit
 from simulations.lab.pricing.market import Market
 from simulations.lab.scores import BATTLES_A_PART, chance_for, score
+from simulations.lab.snapshot import armory_as_json, armory_from_json
 
 KIND = "pricing"
 PRICE_LISTS = ("flat", "current", "fitted")

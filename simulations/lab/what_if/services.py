@@ -13,14 +13,15 @@ from common.errors import Conflict, NotFound
 from rulesets.core.army import Army
 from rulesets.core.army_file import army_from_json
 from rulesets.core.words import signed
-from simulations.batches.services import contest_between, new_seed
+from simulations.batches.services import contest_between
 from simulations.jobs.services import start_job
-from simulations.lab.armies.changes import steps_between
-from simulations.lab.armies.stock import armory_as_json
+from simulations.lab.snapshot import armory_as_json
 from simulations.lab.studies import finished_study, has_result
 from simulations.lab.what_if import work
+from simulations.lab.what_if.steps import steps_between
 from simulations.models import Job
 from simulations.rates import Rate
+from simulations.seeds import given_or_new
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,7 @@ def start_what_if(*, actor: User, army: UUID, opponent: str, seed: int | None = 
     draft = open_draft(actor, army, lock=False)
     rival = open_army(actor=actor, reference=opponent)
     contest_between([draft.army, rival])
-    terms = work.terms_of(
-        draft.army, rival, draft.armory, seed=new_seed() if seed is None else seed
-    )
+    terms = work.terms_of(draft.army, rival, draft.armory, seed=given_or_new(seed))
     return start_job(
         actor=actor,
         kind=work.KIND,

@@ -10,9 +10,9 @@ from rulesets.core.army_file import army_as_json, army_from_json
 from rulesets.core.checks import pairing_problems, problems
 from rulesets.core.simulator import Contest
 from simulations.jobs.work import Json, Stage, Work
-from simulations.lab.armies.changes import Tinkerer, cost_of
-from simulations.lab.armies.stock import armory_as_json, armory_from_json
+from simulations.lab.armies.tinkerer import Tinkerer, cost_of
 from simulations.lab.scores import chance_for, score, split
+from simulations.lab.snapshot import armory_as_json, armory_from_json
 
 KIND = "what-if"
 _HEATS = ((120, 80), (30, 300), (10, 800))

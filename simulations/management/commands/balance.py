@@ -7,11 +7,11 @@ from django.core.management.base import CommandParser
 from common.commands import MusterCommand
 from rulesets.core.words import figure
 from rulesets.registry import ruleset_for
-from simulations.batches.services import new_seed
 from simulations.jobs.threads import work_through
 from simulations.lab.pricing import work
 from simulations.lab.pricing.report import LIMITS, Report, report_of
 from simulations.lab.pricing.serializers import PriceReportSerializer
+from simulations.seeds import given_or_new
 from simulations.terminal import ProgressBar, add_workers_option, get_ready
 
 
@@ -28,7 +28,7 @@ class Command(MusterCommand):
 
     def handle(self, *, game: str, seed: int | None, **options: Any) -> None:
         ruleset = ruleset_for(game)
-        seed = new_seed() if seed is None else seed
+        seed = given_or_new(seed)
         get_ready(ruleset.key)
         terms = work.terms_of(ruleset.armory, seed=seed)
         battles = work.EFFORT.battles

@@ -9,13 +9,14 @@ from rulesets.core.tally import Tally
 from rulesets.core.words import counted
 from simulations.api.serializers import ResultsSerializer
 from simulations.batches.results import BOTS_NOTE, Results, results_of
-from simulations.batches.services import USUAL_BATTLES, contest_between, new_seed
+from simulations.batches.services import USUAL_BATTLES, contest_between
 from simulations.batches.sides import left_out_of, warnings_for
 from simulations.batches.verdict import reasons, verdict
 from simulations.batches.work import BatchWork, terms_of
 from simulations.jobs.threads import work_through
 from simulations.odds.answers import settings_from
 from simulations.rates import Rate
+from simulations.seeds import given_or_new
 from simulations.terminal import ProgressBar, add_workers_option, get_ready, whole_number
 
 _MOST_BATTLES = 10**12
@@ -53,7 +54,7 @@ class Command(MusterCommand):
     ) -> None:
         armies = [army_argument(text) for text in (army, *opponents)]
         contest = contest_between(armies, settings_from(options["changes"]))
-        seed = new_seed() if seed is None else seed
+        seed = given_or_new(seed)
         warnings, left_out = warnings_for(armies), left_out_of(armies)
         for warning in warnings:
             self.warn(warning)

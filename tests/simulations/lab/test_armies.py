@@ -11,9 +11,10 @@ from rulesets.core.checks import match_problems, problems
 from rulesets.core.errors import GameError
 from rulesets.core.samples import samples
 from rulesets.registry import games, ruleset_for
-from simulations.lab.armies.changes import Tinkerer, steps_between
 from simulations.lab.armies.recruiter import Order
+from simulations.lab.armies.tinkerer import Tinkerer
 from simulations.lab.pricing.market import Market
+from simulations.lab.what_if.steps import steps_between
 from tests.simulations.lab.workbench import armory_of
 
 every_game = pytest.mark.parametrize("game", [game.key for game in games() if game.simulator])

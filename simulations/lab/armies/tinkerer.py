@@ -1,7 +1,6 @@
-"""Random changes to a player's own army, and how to say what changed."""
+"""Random changes to a player's own army."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
@@ -17,9 +16,8 @@ from rulesets.core.building import (
     unequipped,
     with_units,
 )
-from rulesets.core.words import listed
 from rulesets.registry import ruleset_for
-from simulations.lab.armies.stock import entries_on_sale
+from simulations.lab.snapshot import entries_on_sale
 
 _FOR_THE_WHOLE_VARIANT = 0.4
 
@@ -65,7 +63,7 @@ class Tinkerer:
         entry, place = self._chance.choice(self._equipment), self._chance.random()
 
         def swapped(unit: Unit) -> Unit:
-            alike = [item for item in _purchases(unit) if item.kind == entry.kind]
+            alike = [item for item in purchases(unit) if item.kind == entry.kind]
             if not alike:
                 return unit
             old = alike[int(place * len(alike))]
@@ -80,7 +78,7 @@ class Tinkerer:
         new = self._recruit(replace(army, units=tuple(u for u in army.units if u is not old)))
         if new is None or new.type == old.type:
             return army
-        for item in _purchases(old):
+        for item in purchases(old):
             if item.name in self._armory.equipment:
                 new = self._with(new, self._armory.equipment[item.name])
         kept = replace(new, id=old.id, number=old.number, name=old.name, officer=old.officer)
@@ -109,7 +107,7 @@ class Tinkerer:
         place = self._chance.random()
 
         def lighter(unit: Unit) -> Unit:
-            items = _purchases(unit)
+            items = purchases(unit)
             if not items:
                 return unit
             old = items[int(place * len(items))]
@@ -135,7 +133,7 @@ class Tinkerer:
         return recruit(armory, self._chance.choice(offered)) if offered else None
 
     def _with(self, unit: Unit, entry: Entry) -> Unit:
-        alike = [item.name for item in _purchases(unit) if item.kind == entry.kind]
+        alike = [item.name for item in purchases(unit) if item.kind == entry.kind]
         has_room = len(alike) < self._ruleset.kind(entry.kind).most_useful
         if has_room and entry.name not in alike and self._ruleset.offers(entry, unit):
             return equipped(self._ruleset, unit, bought(self._ruleset, entry))
@@ -153,43 +151,5 @@ class Tinkerer:
         return any(kind.needed and kind.key not in carried for kind in self._ruleset.kinds)
 
 
-def _purchases(unit: Unit) -> list[Item]:
+def purchases(unit: Unit) -> list[Item]:
     return [item for item in walk(unit.items) if not item.standard]
-
-
-def steps_between(before: Army, after: Army) -> list[str]:
-    """What a player would do to turn the one army into the other."""
-    old, new = ({unit.id: unit for unit in army.units} for army in (before, after))
-    refits: dict[str, list[str]] = {}
-    for unit in before.units:
-        if unit.id in new and (refit := ", and ".join(_refits(before, unit, new[unit.id]))):
-            refits.setdefault(refit, []).append(unit.label)
-    return [
-        *(f"Add a unit: {_described(unit)}" for unit in after.units if unit.id not in old),
-        *(f"{listed(labels)}: {refit}" for refit, labels in refits.items()),
-        *(f"Remove {unit.label}" for unit in before.units if unit.id not in new),
-    ]
-
-
-def _refits(army: Army, old: Unit, new: Unit) -> Iterator[str]:
-    if old.type != new.type:
-        yield f"change from {_described(old)} to {_described(new)}"
-        return
-    had, has = Counter(_labels(old)), Counter(_labels(new))
-    dropped, taken = listed(had - has), listed(has - had)
-    if dropped and taken:
-        yield f"swap {dropped} for {taken}"
-    elif dropped or taken:
-        yield f"drop {dropped}" if dropped else f"take {taken}"
-    if assigned := ruleset_for(army.game).assigned_stats:
-        changed = [stat for stat in assigned.labels if old.stats.get(stat) != new.stats.get(stat)]
-        if changed:
-            yield listed(f"{assigned.labels[stat]} {new.stats[stat]}" for stat in changed)
-
-
-def _described(unit: Unit) -> str:
-    return f"{unit.type} with {listed(_labels(unit))}" if _labels(unit) else unit.type
-
-
-def _labels(unit: Unit) -> Sequence[str]:
-    return [item.label for item in _purchases(unit)]
