@@ -19,13 +19,16 @@ _BROWSERS = (
 _HANDLED = re.compile(r"status of 4\d\d|ERR_INTERNET_DISCONNECTED|htmx:(sendError|afterRequest)")
 
 
+def launch(chromium, *args):
+    return chromium.launch(executable_path=need_program(*_BROWSERS), args=list(args))
+
+
 @pytest.fixture(scope="module")
 def browser():
     """Ends with its module, because Playwright keeps an event loop running in this thread."""
-    path = need_program(*_BROWSERS)
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        chromium = playwright.chromium.launch(executable_path=path)
+        chromium = launch(playwright.chromium)
         yield chromium
         chromium.close()
 

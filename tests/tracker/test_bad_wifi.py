@@ -3,8 +3,7 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from tests.support.browser import SCREENS, sign_in
-from tests.support.browser_fixtures import _BROWSERS
-from tests.support.needs import need_program
+from tests.support.browser_fixtures import launch
 from tests.support.people import PASSWORD
 from tests.tracker.phones import Phone
 
@@ -15,10 +14,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def club_network(browser, live_server, settings):
     """A phone that knows the test's server by a name which, unlike localhost, it does not trust."""
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "club.test"]
-    chromium = browser.browser_type.launch(
-        executable_path=need_program(*_BROWSERS),
-        args=["--host-resolver-rules=MAP club.test 127.0.0.1"],
-    )
+    chromium = launch(browser.browser_type, "--host-resolver-rules=MAP club.test 127.0.0.1")
     address = live_server.url.replace("localhost", "club.test")
     yield chromium.new_context(base_url=address, **SCREENS["phone"])
     chromium.close()
