@@ -5,12 +5,20 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
+from unicodedata import normalize
 from uuid import UUID, uuid5
 
 from pydantic import ValidationError
 
 from armory.editing import new_entry, revised
-from campaigns.archive.format import FORMAT, VERSION, Archive, ArchivedArmory, OpenBattle
+from campaigns.archive.format import (
+    FORMAT,
+    VERSION,
+    Archive,
+    ArchivedArmory,
+    ArchivedPlayer,
+    OpenBattle,
+)
 from campaigns.armies import career_of
 from campaigns.ledger import events
 from campaigns.ledger.fold import Folded, correction_problem, fold
@@ -32,14 +40,15 @@ def read_archive(data: bytes, campaign_id: UUID) -> tuple[Archive, Folded]:
     _check_format(value)
     with _checking("The archive"):
         given = Archive.model_validate_json(json.dumps(value, default=float))
-    archive = Archive.model_validate(_renumbered(given.model_dump(), campaign_id))
+        archive = Archive.model_validate(_renewed(given.model_dump(), campaign_id))
     ledger = [entry.event for entry in archive.entries]
     checker = _Checker(ledger)
     for number, event in enumerate(ledger, start=1):
         with _checking(f"Entry {number}"):
             checker.check(event, number)
     with _checking("The players"):
-        checker.fresh(player.id for player in archive.players)
+        for player in archive.players:
+            checker.check_player(player)
     with _checking("The battles still to be recorded"):
         for battle in archive.open_battles:
             checker.check_open_battle(battle)
@@ -51,7 +60,7 @@ def read_archive(data: bytes, campaign_id: UUID) -> tuple[Archive, Folded]:
 def _check_format(value: Any) -> None:
     if not isinstance(value, dict) or value.get("format") != FORMAT:
         raise GameError(f'This is not a Muster campaign archive, which has "format": "{FORMAT}".')
-    if value.get("version") != VERSION:
+    if value.get("version") not in (VERSION, str(VERSION)):
         raise GameError(
             f"The archive's version is {str(value.get('version'))[:20]}, and this Muster reads "
             f"version {VERSION}. If a newer Muster saved it, upgrade this one."
@@ -69,13 +78,16 @@ def _checking(place: str) -> Iterator[None]:
             raise GameError(*error.problems) from None
 
 
-def _renumbered(value: Any, campaign_id: UUID) -> Any:
+def _renewed(value: Any, campaign_id: UUID) -> Any:
+    """With new ids, and accents composed as forms compose them, so that equal names match."""
+    if isinstance(value, str):
+        return normalize("NFC", value)
     if isinstance(value, UUID):
         return uuid5(campaign_id, str(value))
     if isinstance(value, dict):
-        return {key: _renumbered(inner, campaign_id) for key, inner in value.items()}
+        return dict(_renewed(list(value.items()), campaign_id))
     if isinstance(value, list | tuple):
-        return [_renumbered(inner, campaign_id) for inner in value]
+        return [_renewed(inner, campaign_id) for inner in value]
     return value
 
 
@@ -110,6 +122,10 @@ class _Checker:
                 self._contents(event.replacement)
         self._known(events.forces_in(event))
         self._contents(event)
+
+    def check_player(self, player: ArchivedPlayer) -> None:
+        self.fresh([player.id, *(("played", force) for force in player.forces)])
+        self._known(player.forces)
 
     def check_open_battle(self, battle: OpenBattle) -> None:
         self.fresh([battle.id, *((battle.id, side.force) for side in battle.sides)])

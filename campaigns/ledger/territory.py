@@ -80,7 +80,7 @@ def _cells(text: str) -> Iterator[Territory]:
     for row, line in enumerate(filter(str.strip, text.splitlines())):
         for column, cell in enumerate(line.split(",")):
             name = " ".join(cell.split())
-            if not name.strip(f"{_GAP}–—"):
+            if _is_gap(name):
                 continue
             if max(row, column) >= WIDEST_MAP:
                 raise GameError(f"A map has at most {WIDEST_MAP} rows of {WIDEST_MAP} territories.")
@@ -89,9 +89,16 @@ def _cells(text: str) -> Iterator[Territory]:
             yield Territory(name=name, column=column, row=row)
 
 
+def _is_gap(name: str) -> bool:
+    return not name.strip().strip(f"{_GAP}–—")
+
+
 def check_map(territories: Sequence[Territory]) -> None:
     seen: set[object] = set()
     for territory in territories:
+        # Otherwise the map could not be written out to be redrawn.
+        if "," in territory.name or len(territory.name.splitlines()) > 1 or _is_gap(territory.name):
+            raise GameError(f"“{territory.name}” needs a name on one line, without a comma.")
         marks = {fold(territory.name), (territory.column, territory.row)}
         if marks & seen:
             raise GameError(f"“{territory.name}” is on the map twice. Rename one.")

@@ -1,4 +1,6 @@
 import json
+from unicodedata import normalize
+from uuid import uuid4
 
 import pytest
 from django.core.management import call_command
@@ -113,7 +115,15 @@ def first_unit(archive):
     return archive["entries"][2]["event"]["units"][0]
 
 
+def first_territory(archive):
+    return archive["entries"][1]["event"]["territories"][0]
+
+
 DAMAGE = {
+    "Entry 2: “Mill, old” needs a name": lambda a: first_territory(a).update(name="Mill, old"),
+    "Entry 2: “Old\nMill” needs a name": lambda a: first_territory(a).update(name="Old\nMill"),
+    "The players: It names a force": lambda a: a["players"][0].update(forces=[str(uuid4())]),
+    "The players: An id": lambda a: a["players"][0].update(forces=a["players"][1]["forces"]),
     "not a Muster campaign archive": lambda a: a.update(format="muster-army"),
     "version is 2": lambda a: a.update(version=2),
     "Entry 1 must set": lambda a: a["entries"].pop(0),
@@ -138,6 +148,16 @@ def test_a_damaged_archive_is_refused_with_the_place_and_leaves_nothing(season, 
     with pytest.raises(GameError, match="not valid JSON"):
         imported(season.organiser, data[:-200])
     assert models.Campaign.objects.count() == 1
+
+
+def test_an_archive_means_the_same_however_an_editor_spells_its_accents_and_version(owner):
+    club = Club(owner, map="Łódź, Mill")
+    club.enter("A")
+    club.enter("B")
+    club.fight("A", "B", winner="A", territory="Łódź")
+    archive = json.loads(exported(club)) | {"version": "1"}
+    first_territory(archive)["name"] = normalize("NFD", "Łódź")
+    assert imported(owner, json.dumps(archive).encode()).holder("Łódź") == "A"
 
 
 TAMPERING = (
