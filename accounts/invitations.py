@@ -1,7 +1,7 @@
 """The only way to get an account: a link from an owner, or the one printed at first start."""
 
 from datetime import timedelta
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
@@ -18,13 +18,27 @@ _LIFETIME = timedelta(days=14)
 _SPENT = "This invitation has been used or has expired. Ask for a new link, or sign in."
 
 
-def invite(*, actor: User, note: str = "", places: int = 1) -> Invitation:
+def invite(
+    *, actor: User, note: str = "", places: int = 1, invitation_id: UUID | None = None
+) -> Invitation:
+    """An app that gives the id can find the invitation again, and discard it."""
     require_owner(actor)
     if not 1 <= places <= MOST_PLACES:
         raise Refused(f"An invitation is for 1 to {MOST_PLACES} people.", field="places")
     return Invitation.objects.create(
-        note=note, places_left=places, expires_at=timezone.now() + _LIFETIME
+        id=invitation_id or uuid4(),
+        note=note,
+        places_left=places,
+        expires_at=timezone.now() + _LIFETIME,
     )
+
+
+def invitation_if_open(invitation_id: UUID) -> Invitation | None:
+    return _usable().filter(id=invitation_id).first()
+
+
+def discard_invitation(invitation_id: UUID) -> None:
+    Invitation.objects.filter(id=invitation_id).delete()
 
 
 def open_invitations(*, actor: User) -> QuerySet[Invitation]:

@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from armory.api.sheets import CostsField, SheetSerializer, texts
+from campaigns import waiting
 from campaigns.api.requests import HouseValuesField
 from campaigns.briefing import SideBriefing
 from campaigns.ledger.consequences import Tone
@@ -87,7 +88,7 @@ def campaign_data(seen: Visit) -> Any:
 
 class CampaignTaskSerializer(s.Serializer[Any]):
     campaign = s.UUIDField(source="campaign.id")
-    kind = s.ChoiceField(["settle", "confirm", "advance", "fight", "enter"])
+    kind = s.ChoiceField(waiting.KINDS)
     text = _text()
     url = _text()
 

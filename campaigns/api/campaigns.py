@@ -19,8 +19,8 @@ from campaigns.archive.format import LARGEST
 from campaigns.models import Campaign, Member
 from campaigns.selectors import own_campaigns, visit
 from campaigns.services import archives, campaigns, members, rulings
-from campaigns.todo import tasks
 from campaigns.views.organising import archive_download
+from campaigns.waiting import tasks
 from common.access import PERMITTED, SIGNED_IN, access
 from common.api.requests import validated
 from common.api.views import paged

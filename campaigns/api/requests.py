@@ -108,6 +108,9 @@ class CampaignJoinSerializer(s.Serializer[Any]):
 
 class CampaignLinksSerializer(s.Serializer[Any]):
     joinable = s.BooleanField(required=False)
+    creates_accounts = s.BooleanField(
+        required=False, help_text="Of the link to join. Only an owner of the server may allow it."
+    )
     shared = s.BooleanField(required=False)
 
 

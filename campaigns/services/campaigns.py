@@ -15,6 +15,7 @@ from campaigns.ledger.house_values import HouseValues
 from campaigns.ledger.territory import SUGGESTED_MAP, new_names, read_map
 from campaigns.ledger.values import Terms
 from campaigns.models import Campaign, Role, Stage
+from campaigns.services import newcomers
 from campaigns.services.desk import organise, service
 from campaigns.services.members import share_armory
 from common.errors import Conflict, Refused
@@ -126,12 +127,21 @@ def draw_map(*, actor: User, campaign: Campaign, map: str) -> Campaign:
 
 @service
 def set_links(
-    *, actor: User, campaign: Campaign, joinable: bool | None = None, shared: bool | None = None
+    *,
+    actor: User,
+    campaign: Campaign,
+    joinable: bool | None = None,
+    creates_accounts: bool | None = None,
+    shared: bool | None = None,
 ) -> Campaign:
     """A link that is switched off and on again is a new link."""
     campaign = organise(actor, campaign, frozen=True).campaign
+    if joinable is False or creates_accounts is False:
+        newcomers.turn_away(campaign)
     if joinable is not None:
         campaign.join_key = (campaign.join_key or uuid4()) if joinable else None
+    if creates_accounts:
+        newcomers.admit(actor, campaign)
     if shared is not None:
         campaign.share_key = (campaign.share_key or uuid4()) if shared else None
     campaign.save(update_fields=["join_key", "share_key"])
@@ -146,6 +156,7 @@ def finish_campaign(*, actor: User, campaign: Campaign) -> Campaign:
     if unfinished.exclude(stage=Stage.PLANNED).exists():
         raise Conflict("A result is still waiting. Settle it, or call its battle off, first.")
     unfinished.delete()
+    newcomers.turn_away(desk.campaign)
     desk.record(desk.state(), Finished())
     return desk.campaign
 
@@ -155,4 +166,5 @@ def delete_campaign(*, actor: User, campaign: Campaign) -> None:
     desk = organise(actor, campaign, frozen=True)
     desk.require_head()
     share_armory(desk.campaign, deleted=True)
+    newcomers.turn_away(desk.campaign)
     desk.campaign.delete()

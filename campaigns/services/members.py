@@ -5,6 +5,7 @@ from uuid import UUID, uuid4
 from accounts.models import User
 from armory.services.sharing import set_grants
 from campaigns.models import Campaign, Member, Role
+from campaigns.services import newcomers
 from campaigns.services.desk import FROZEN, Desk, organise, service, sit_down
 from common.errors import Conflict, NotFound, Refused
 
@@ -112,6 +113,7 @@ def release_account(*, actor: User) -> None:
         others = campaign.members.exclude(user=None).exclude(id=member.id)
         heir = min(others, key=lambda other: not other.organises, default=None)
         if heir is None:
+            newcomers.turn_away(campaign)
             campaign.delete()
             continue
         if member.role == Role.ORGANISER:

@@ -11,9 +11,10 @@ from django.template.loader import render_to_string
 from accounts.current import actor, viewer
 from campaigns.archive.format import LARGEST
 from campaigns.forms.setup import ArchiveForm, NewCampaignForm
+from campaigns.models import Role
 from campaigns.selectors import own_campaigns
-from campaigns.services import archives, campaigns, members
-from campaigns.todo import tasks
+from campaigns.services import archives, campaigns, members, newcomers
+from campaigns.waiting import tasks
 from common.access import PUBLIC, SIGNED_IN, access
 from common.files import read_upload
 from common.forms import errors_on, posted
@@ -70,14 +71,21 @@ def import_archive(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/import.html", {"form": form}, status=status)
 
 
-@access(SIGNED_IN)
+@access(PUBLIC, write=SIGNED_IN)
 def join(request: HttpRequest, key: UUID) -> HttpResponse:
     campaign, seat = members.invitation(key)
     if request.method == "POST":
         member = members.join(actor=actor(request), key=key)
         ready = campaign.finished or member.forces.exists()
         return go_to(request, "campaigns:campaign" if ready else "campaigns:enter", campaign.id)
-    if seat is None and campaign.members.filter(user=actor(request)).exists():
+    user = viewer(request)
+    if user and seat is None and campaign.members.filter(user=user).exists():
         return go_to(request, "campaigns:campaign", campaign.id)
-    context = {"campaign": campaign, "seat": seat, "game": ruleset_for(campaign.game).name}
+    context = {
+        "campaign": campaign,
+        "seat": seat,
+        "game": ruleset_for(campaign.game).name,
+        "organiser": campaign.members.filter(role=Role.ORGANISER).first(),
+        "invitation": None if user else newcomers.invitation_to(campaign),
+    }
     return render(request, "campaigns/join.html", context)

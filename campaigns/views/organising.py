@@ -12,12 +12,14 @@ from campaigns.forms.setup import DetailsForm, MapForm, NameForm, TermsForm, Ter
 from campaigns.ledger.territory import write_map
 from campaigns.models import Role
 from campaigns.selectors import Visit
-from campaigns.services import archives, battles, campaigns, members, rulings
+from campaigns.services import archives, battles, campaigns, members, newcomers, rulings
 from campaigns.views.frame import acting, button, editing, form_page, url
 from common.errors import Refused
 from common.files import download
 from common.forms import posted
-from common.http import go_to
+from common.http import go_to, is_reachable_by_others
+
+_SWITCHES = ("joinable", "creates_accounts", "shared")
 
 
 def _as(request: HttpRequest, seen: Visit) -> dict[str, Any]:
@@ -29,10 +31,17 @@ def players(request: HttpRequest, seen: Visit) -> HttpResponse:
     def add(given: dict[str, Any]) -> None:
         members.add_player(**_as(request, seen), **given)
 
-    seats = seen.campaign.members.prefetch_related("forces")
-    form, back = NameForm(posted(request)), url(seen, "players")
     return form_page(
-        request, seen, form, add, back=back, template="players", tab="players", seats=seats
+        request,
+        seen,
+        NameForm(posted(request)),
+        add,
+        back=url(seen, "players"),
+        template="players",
+        tab="players",
+        seats=seen.campaign.members.prefetch_related("forces"),
+        invitation=seen.runs and newcomers.invitation_to(seen.campaign),
+        reachable=is_reachable_by_others(request),
     )
 
 
@@ -118,9 +127,7 @@ def give_territory(request: HttpRequest, seen: Visit) -> HttpResponse:
 
 @acting
 def links(request: HttpRequest, seen: Visit) -> HttpResponse:
-    switches = {
-        key: request.POST[key] == "on" for key in ("joinable", "shared") if key in request.POST
-    }
+    switches = {key: request.POST[key] == "on" for key in _SWITCHES if key in request.POST}
     campaigns.set_links(actor=actor(request), campaign=seen.campaign, **switches)
     return go_to(request, url(seen, "players"))
 

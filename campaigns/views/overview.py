@@ -7,8 +7,8 @@ from campaigns.drawing import territory_map
 from campaigns.ledger import rules
 from campaigns.models import Stage
 from campaigns.selectors import Visit
-from campaigns.todo import tasks
 from campaigns.views.frame import asked_id, page, reading
+from campaigns.waiting import tasks
 from common.http import asked_page
 
 _LATEST = 8

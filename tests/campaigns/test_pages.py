@@ -3,29 +3,14 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from lxml import html
 
 from campaigns import models
 from campaigns.ledger.values import Report, UnitReport
 from campaigns.services import battles, campaigns, members, reports, rulings, trade
 from rulesets.registry import games
 from tests.campaigns.club import Club, squad
+from tests.campaigns.pages import form_on, send, text
 from tests.support.routes import all_routes
-
-
-def form_on(client, url, **changes):
-    """What a browser would send for the page's last form, with some values changed."""
-    page = client.get(url) if isinstance(url, str) else url
-    form = html.fromstring(page.content.decode()).xpath("//main//form[@method='post']")[-1]
-    return dict(form.form_values()) | changes
-
-
-def send(client, url, **changes):
-    return client.post(url, form_on(client, url, **changes), follow=True)
-
-
-def text(response):
-    return " ".join(html.fromstring(response.content.decode()).text_content().split())
 
 
 def addresses(club, key, battle):
@@ -133,6 +118,7 @@ def test_a_draft_fills_the_after_battle_form_in(club, player, player_client):
     )
     report = Report(winners=(force,), units=(fate,))
     reports.save_draft(actor=player, battle=battle, force=force, report=report)
+    assert "Send your report of the battle against B" in text(player_client.get("/"))
     send(player_client, reverse("campaigns:report", args=[club.id, battle.id, force]))
     assert Report.model_validate(battle.sides.get(force=force).report) == report
 
@@ -173,6 +159,25 @@ def test_the_home_page_shows_what_needs_doing(club, busy, player_client, outside
     shown = text(player_client.get("/"))
     assert re.search("Confirm the result against B.*Spend 10 advances on A1.*Fight C", shown)
     assert "Enter an army" in text(outsider_client.get("/"))
+
+
+def test_the_home_page_leads_an_organiser_through_the_season(owner, owner_client):
+    def waiting():
+        return [
+            task["text"] for task in owner_client.get("/api/v1/campaigns/tasks/").json()["results"]
+        ]
+
+    club = Club(owner, rounds=1)
+    club.enter("A")
+    assert waiting() == ["Invite players"]
+    club.enter("B")
+    assert "Draw round 1" in text(owner_client.get("/"))
+    battles.draw_round(actor=owner, campaign=club.campaign)
+    assert waiting() == []
+    club.fight("A", "B")
+    assert waiting() == ["Finish the campaign"]
+    campaigns.finish_campaign(actor=owner, campaign=club.campaign)
+    assert waiting() == []
 
 
 def test_names_stay_text(owner, owner_client):

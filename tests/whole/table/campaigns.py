@@ -50,8 +50,8 @@ ROUTES = {
         "new": form(PLAYERS, name=TEXT, game="percentile", **_TERMS),
         "import": form(PLAYERS, file="{archive}"),
         "join": [
-            *each([get(PLAYERS), post(PLAYERS).idle], key="{join_link}"),
-            get(PLAYERS).at(key="{seat_link}"),
+            *each([get(ANYONE), post(PLAYERS).idle], key="{join_link}"),
+            get(ANYONE).at(key="{seat_link}"),
         ],
         "campaign": [get(MEMBERS), get(MEMBERS).at(key="{league_id}")],
         "fallen": [get(MEMBERS)],

@@ -9,21 +9,21 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaigns.ledger.events import Status
-from campaigns.models import Campaign, Force, Happening, Member, Side, Stage, Unit
+from campaigns.models import Battle, Campaign, Force, Happening, Member, Side, Stage, Unit
 from campaigns.selectors import own_campaigns
 from rulesets.core.words import counted, listed
+
+KINDS = ("settle", "confirm", "advance", "fight", "enter", "organise")
+"""The most pressing first."""
 
 
 @dataclass(frozen=True)
 class Task:
     campaign: Campaign
     kind: str
-    """settle, confirm, advance, fight or enter."""
+    """One of `KINDS`."""
     text: str
     url: str
-
-
-_URGENCY = ("settle", "confirm", "advance", "fight", "enter")
 
 
 def tasks(actor: User, campaign: Campaign | None = None) -> list[Task]:
@@ -33,6 +33,10 @@ def tasks(actor: User, campaign: Campaign | None = None) -> list[Task]:
         user=actor, campaign__in=running.filter(id=campaign.id) if campaign else running
     ).annotate(
         has_force=Exists(Force.objects.filter(member=OuterRef("pk"))),
+        has_rivals=Exists(
+            Force.objects.filter(campaign=OuterRef("campaign"), withdrawn=False).order_by()[1:]
+        ),
+        has_battles=Exists(Battle.objects.filter(campaign=OuterRef("campaign"), entry=None)),
         has_snags=Exists(
             Happening.objects.filter(unsettled=True, entry__campaign=OuterRef("campaign"))
         ),
@@ -46,8 +50,22 @@ def tasks(actor: User, campaign: Campaign | None = None) -> list[Task]:
         if not seat.organises and not seat.has_force:
             url = reverse("campaigns:enter", args=[seat.campaign_id])
             found.append(Task(seat.campaign, "enter", "Enter an army", url))
+        if seat.organises and not seat.has_battles:
+            found.append(_next_move(seat.campaign, has_rivals=seat.has_rivals))
     found += [*_battles(seats), *_advances(seats)]
-    return sorted(found, key=lambda task: _URGENCY.index(task.kind))
+    return sorted(found, key=lambda task: KINDS.index(task.kind))
+
+
+def _next_move(campaign: Campaign, *, has_rivals: bool) -> Task:
+    """An organiser's, when no battle is waiting."""
+    if campaign.round >= campaign.terms["rounds"]:
+        text, page, place = "Finish the campaign", "settings", "#ending"
+    elif has_rivals:
+        text, page, place = f"Draw round {campaign.round + 1}", "campaign", "#coming-up"
+    else:
+        text, page, place = "Invite players", "players", ""
+    url = reverse(f"campaigns:{page}", args=[campaign.id]) + place
+    return Task(campaign, "organise", text, url)
 
 
 def _battles(seats: Mapping[UUID, Member]) -> Iterator[Task]:
@@ -60,12 +78,13 @@ def _battles(seats: Mapping[UUID, Member]) -> Iterator[Task]:
     for sides in battles.values():
         battle = sides[0].battle
         seat = seats[battle.campaign_id]
-        if task := _battle_task(seat, battle.stage, sides):
+        if task := _battle_task(seat, battle, sides):
             url = reverse("campaigns:battle", args=[battle.campaign_id, battle.id])
             yield Task(seat.campaign, *task, url)
 
 
-def _battle_task(seat: Member, stage: str, sides: list[Side]) -> tuple[str, str] | None:
+def _battle_task(seat: Member, battle: Battle, sides: list[Side]) -> tuple[str, str] | None:
+    stage = battle.stage
     own = next((side for side in sides if side.force.member_id == seat.id), None)
     others = listed(side.force.name for side in sides if side is not own)
     if stage == Stage.DISPUTED and seat.organises:
@@ -74,7 +93,13 @@ def _battle_task(seat: Member, stage: str, sides: list[Side]) -> tuple[str, str]
         return "confirm", f"Agree the disputed result against {others}"
     if own and stage == Stage.REPORTED and not own.report:
         return "confirm", f"Confirm the result against {others}"
-    return ("fight", f"Fight {others}") if own and stage == Stage.PLANNED else None
+    if own is None or stage != Stage.PLANNED:
+        return None
+    if own.draft:
+        return "confirm", f"Send your report of the battle against {others}"
+    when = f" in round {battle.round}" if battle.round else ""
+    stake = f" for {battle.territory}" if battle.territory else ""
+    return "fight", f"Fight {others}{stake}{when}"
 
 
 def _advances(seats: Mapping[UUID, Member]) -> Iterator[Task]:
