@@ -23,6 +23,7 @@ from armybuilder.services.armies import store_army
 from campaigns.models import Battle
 from campaigns.services import campaigns, forces, members
 from rulesets import registry
+from rulesets.core.army import Army
 from rulesets.core.samples import sample
 from tests.support.command import run_muster
 from tests.support.people import client_for
@@ -85,9 +86,9 @@ class Player:
         session = client_for(self.user).cookies[settings.SESSION_COOKIE_NAME]
         self.cookie = {"Cookie": f"{session.key}={session.value}", "Accept-Encoding": "gzip"}
         self.token = {"Authorization": f"Bearer {create_token(actor=self.user, name='Load')[1]}"}
-        self.army = store_army(actor=self.user, army=sample(_ARMY))
+        army = _army_of_their_own(name, self.dice)
+        self.army = store_army(actor=self.user, army=army)
         members.join(actor=self.user, key=campaign.join_key)
-        army = replace(sample(_ARMY), name=name)
         self.force = forces.enter_army(actor=self.user, campaign=campaign, army=army)
         self.added: list[str] = []
         self.taps: list[str] = []
@@ -182,6 +183,15 @@ class Player:
         )
 
 
+def _army_of_their_own(name: str, dice: Random) -> Army:
+    """The sample with its stats dealt again, so that players' pages have little in common."""
+    units = []
+    for unit in sample(_ARMY).units:
+        numbers = dice.sample(list(unit.stats.values()), len(unit.stats))
+        units.append(replace(unit, stats=dict(zip(unit.stats, numbers, strict=True))))
+    return replace(sample(_ARMY), name=name, units=tuple(units))
+
+
 def compile_battles() -> None:
     """Otherwise a new server would be compiling them while it is measured."""
     for ruleset in registry.games():
@@ -198,8 +208,8 @@ def gather(count: int, port: int, *, persists: bool) -> list[Player]:
     for player, rival in zip(players, players[1:] + players[:1], strict=True):
         player.rival = rival
     for host, guest in zip(players[::2], players[1::2], strict=True):
-        game = games.start_game(actor=host.user, army=f"sample:{_ARMY}")
-        games.join_game(actor=guest.user, key=game.join_key, army=f"sample:{_ARMY}")
+        game = games.start_game(actor=host.user, army=str(host.army.id))
+        games.join_game(actor=guest.user, key=game.join_key, army=str(guest.army.id))
         host.sit_down(game)
         guest.sit_down(game)
     return players

@@ -136,13 +136,17 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 CSRF_FAILURE_VIEW = "common.error_pages.stale_form"
 
-# Rate limits are counted in memory, so that they cost no query.
+# Kept in memory
 
 RATE_LIMITS = "muster.limits.LIMITS"
 _IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 CACHES = {
     "default": _IN_MEMORY,
     "limits": {**_IN_MEMORY, "LOCATION": "limits", "OPTIONS": {"MAX_ENTRIES": 10_000}},
+    # A fragment's key is made of every value that it shows, so none is ever out of date.
+    "template_fragments": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
+    if DEBUG
+    else {**_IN_MEMORY, "LOCATION": "fragments", "OPTIONS": {"MAX_ENTRIES": 5_000}},
 }
 
 # Pages

@@ -2,7 +2,7 @@
 
 import secrets
 from decimal import Decimal, InvalidOperation
-from functools import cache
+from functools import cache, lru_cache
 
 import segno
 from django import template
@@ -65,11 +65,13 @@ def _sprite_url() -> str:
 
 @register.simple_tag
 def qr_code(text: str, label: str = "QR code of the link") -> SafeString:
-    code = segno.make_qr(text).svg_inline(omitsize=True, light="#fff", svgclass=None)
+    return format_html('<div class="qr" role="img" aria-label="{}">{}</div>', label, _qr_svg(text))
+
+
+@lru_cache(maxsize=128)
+def _qr_svg(text: str) -> SafeString:
     # The SVG holds only segno's path data; none of the text appears in it.
-    return format_html(
-        '<div class="qr" role="img" aria-label="{}">{}</div>', label, mark_safe(code)
-    )
+    return mark_safe(segno.make_qr(text).svg_inline(omitsize=True, light="#fff", svgclass=None))
 
 
 @register.simple_tag(takes_context=True)

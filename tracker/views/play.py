@@ -1,7 +1,7 @@
 """The page that a player holds. It is drawn whole, so that it needs the network only to save."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
@@ -64,7 +64,7 @@ def play(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "enemies": not all(panel.own for panel in panels),
         "reachable": is_reachable_by_others(request),
         "tick_box": _TICK_BOX,
-        "setup": json.dumps(_setup(sitting)),
+        "setup": json.dumps(_setup(sitting), default=vars),
     }
     return render(request, "tracker/play.html", context)
 
@@ -86,7 +86,7 @@ def _setup(sitting: Sitting) -> dict[str, Any]:
         "holders": {
             str(holder): {
                 "label": sitting.label(holder),
-                "tracks": {track.key: asdict(track) for track in sitting.tracks(holder)},
+                "tracks": {track.key: track for track in sitting.tracks(holder)},
             }
             for holder in sitting.holders
         },
