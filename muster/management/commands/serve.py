@@ -49,8 +49,7 @@ class Command(MusterCommand):
             with closing(_create_server(listener)) as server, site.background_work():
                 self._greet(url)
                 connection.close()
-                # What is loaded by now stays for good, so the collector need not keep walking it.
-                gc.freeze()
+                _quieten_collector()
                 server.run()
         self.stdout.write("Muster has stopped.")
 
@@ -87,6 +86,12 @@ class Command(MusterCommand):
         # The blocks are the light squares, whatever colours the terminal has chosen.
         line = "    \x1b[97;40m{}\x1b[0m" if supports_color() else "    {}"
         return [line.format(row) for row in drawing.getvalue().splitlines()]
+
+
+def _quieten_collector() -> None:
+    """What is loaded by now stays for good, and a request frees most of what it makes."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _log_to_file() -> None:
