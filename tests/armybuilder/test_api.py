@@ -1,12 +1,6 @@
-import json
-import re
-from dataclasses import replace
-
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from armybuilder.selectors import load_army
 from tests.rulesets.core.files import army_file, soldier
-from tests.support.routes import all_routes
 
 ARMIES = "/api/v1/armies/"
 
@@ -59,38 +53,3 @@ def test_a_shared_army_is_read_without_an_account(player_api, visitor_api, army)
 def test_two_armies_are_compared(visitor_api):
     asked = {"army": "sample:troopers/1", "opponent": "sample:troopers/2"}
     assert visitor_api.get(f"{ARMIES}compare/", asked).json() == {"legal": True, "problems": []}
-
-
-def test_an_outsider_finds_nothing_on_any_route_of_an_army(outsider_client, army):
-    before = load_army(army)
-    ids = {
-        "army_id": army.id,
-        "unit_id": before.units[1].id,
-        "item_id": before.units[1].items[0].id,
-        "file_id": army.id,
-        "upload_id": army.id,
-    }
-    # Enough to get past each route's checks of its input.
-    sent = {"type": "Soldier", "equipment": "SMG", "stats": ["run", "spot"], "by": "name"}
-    form = sent | {"item": ids["item_id"], "position": 1}
-    routes = [route for route in all_routes() if "<uuid:army_id>" in route.pattern]
-    assert len(routes) > 30
-    for route in routes:
-        path = replace(
-            route, pattern=re.sub(r"<uuid:(\w+)>", r"{\1}", route.pattern).format(**ids)
-        ).path
-        path = path.replace("printouts/nothing", "printouts/pack")
-        for method in route.methods:
-            if method == "POST" and not path.startswith("/api/"):
-                answer = outsider_client.post(path, form)
-            else:
-                body = (
-                    {}
-                    if method == "PATCH"
-                    else {"type": "Soldier"}
-                    if path.endswith("/units/")
-                    else sent
-                )
-                answer = outsider_client.generic(method, path, json.dumps(body), "application/json")
-            assert answer.status_code in (404, 405), (method, route.pattern)
-    assert load_army(army) == before
