@@ -10,10 +10,10 @@ from django.db import models, transaction
 from accounts.models import User
 from armory.editing import checked_name
 from armory.models import Armory, Grant, Upload
+from armory.names import name_of_copy, unused_name
 from armory.saving import save_entries
 from armory.selectors import built_in_armory, load_armory, own_armory, readable_armory
 from rulesets.core import armory as core
-from rulesets.core.army import LONGEST_NAME
 from rulesets.core.profiles import parse
 from rulesets.registry import ruleset_for
 
@@ -23,7 +23,8 @@ def create_armory(*, actor: User, game: str, name: str = "") -> Armory:
     """An Armory with no entries, and the game's own house values."""
     built_in = built_in_armory(game)
     empty = replace(ruleset_for(game).armory, entries=())
-    return store_armory(actor=actor, name=name or f"My {built_in.name}", armory=empty)
+    name = name or unused_name(f"My {built_in.name}", _names_in_use(actor))
+    return store_armory(actor=actor, name=name, armory=empty)
 
 
 @transaction.atomic
@@ -32,7 +33,7 @@ def copy_armory(*, actor: User, armory_id: UUID, name: str = "", link: str = "")
     source = readable_armory(actor, armory_id, link)
     loaded = load_armory(source)
     on_sale = tuple(entry for entry in loaded.entries if not entry.retired)
-    name = name or f"{source.name[: LONGEST_NAME - 7]} (copy)"
+    name = name or name_of_copy(source.name, _names_in_use(actor))
     return store_armory(actor=actor, name=name, armory=replace(loaded, entries=on_sale))
 
 
@@ -81,6 +82,10 @@ def release_account(*, actor: User) -> None:
     """Delete every Armory of a player whose account is about to go."""
     for row in Armory.objects.filter(owner=actor):
         _delete(row)
+
+
+def _names_in_use(actor: User) -> set[str]:
+    return set(Armory.objects.filter(owner=actor).values_list("name", flat=True))
 
 
 def _delete(row: Armory) -> None:

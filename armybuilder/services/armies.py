@@ -11,6 +11,7 @@ from django.db import transaction
 
 from accounts.models import User
 from armory.models import Armory
+from armory.names import name_of_copy, unused_name
 from armory.selectors import built_in_armory, load_armory, readable_armory
 from armybuilder import models
 from armybuilder.files import read_file
@@ -20,7 +21,7 @@ from armybuilder.selectors import armory_behind, open_army, own_armies, own_army
 from armybuilder.services.draft import Draft, open_draft
 from armybuilder.updates import updated, updates
 from common.errors import Conflict, Refused
-from rulesets.core.army import LONGEST_NAME, Army
+from rulesets.core.army import Army
 from rulesets.core.building import copy_of_army, linked, new_army, priced
 from rulesets.core.profiles import parse
 from rulesets.registry import ruleset_for
@@ -44,7 +45,8 @@ def create_army(
     armory = readable_armory(actor, armory_id) if armory_id else built_in_armory(game)
     if game and ruleset_for(game).key != armory.game:
         raise Refused(f"{armory.name} is not an Armory for {ruleset_for(game).name}.")
-    army = _set_up(new_army(load_armory(armory), "New army"), settings)
+    settings["name"] = settings.get("name") or unused_name("New army", _names_in_use(actor))
+    army = _set_up(new_army(load_armory(armory), settings["name"]), settings)
     return store_army(actor=actor, army=army, armory=armory)
 
 
@@ -80,9 +82,8 @@ def import_army(*, actor: User, data: bytes, name: str = "") -> models.Army:
 def copy_army(*, actor: User, reference: str) -> models.Army:
     """Copy any army that the actor can open. A campaign's units are copied as raw recruits."""
     army = open_army(actor=actor, reference=reference)
-    name = army.name
-    if own_armies(actor).filter(name=name).exists():
-        name = f"{name[: LONGEST_NAME - 7]} (copy)"
+    taken = _names_in_use(actor)
+    name = name_of_copy(army.name, taken) if army.name in taken else army.name
     units = tuple(replace(unit, record=None) for unit in army.units)
     armory = armory_behind(actor, army)
     return store_army(actor=actor, army=replace(army, name=name, units=units), armory=armory)
@@ -125,6 +126,10 @@ def revoke_link(*, actor: User, army_id: UUID) -> models.Army:
 @transaction.atomic
 def delete_army(*, actor: User, army_id: UUID) -> None:
     own_army(actor, army_id, lock=True).delete()
+
+
+def _names_in_use(actor: User) -> set[str]:
+    return set(own_armies(actor).values_list("name", flat=True))
 
 
 def _set_up(army: Army, settings: Settings) -> Army:

@@ -140,3 +140,15 @@ def test_a_sample_is_stored_whole(player, reference, sample):
 def test_only_its_owner_can_edit_an_army(outsider, army):
     with pytest.raises(NotFound):
         units.add_units(actor=outsider, army_id=army.id, unit_type="Soldier")
+
+
+def test_unnamed_armies_and_copies_can_be_told_apart(player):
+    first, second = (armies.create_army(actor=player, game="troopers", name="") for _ in range(2))
+    copies = [armies.copy_army(actor=player, reference=str(first.id)).name for _ in range(2)]
+    assert (first.name, second.name) == ("New army", "New army 2")
+    assert copies == ["New army (copy)", "New army (copy 2)"]
+
+
+def test_the_copy_of_the_longest_name_still_fits(player):
+    row = armies.create_army(actor=player, game="troopers", name="x" * 200)
+    assert armies.copy_army(actor=player, reference=str(row.id)).name == "x" * 193 + " (copy)"
