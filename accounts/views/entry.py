@@ -12,13 +12,14 @@ from accounts import invitations, passwords, people
 from accounts.forms import JoinForm, ResetPasswordForm, SignInForm
 from accounts.sign_in import check_credentials, start_session
 from common.access import PUBLIC, access
-from common.forms import errors_on
+from common.errors import NotFound
+from common.forms import errors_on, posted
 
 
 @access(PUBLIC)
 @never_cache
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form = SignInForm(request.POST or None)
+    form = SignInForm(posted(request))
     if form.is_valid():
         with errors_on(form):
             start_session(request, check_credentials(request, **form.cleaned_data))
@@ -42,8 +43,15 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @access(PUBLIC)
 @never_cache
 def join(request: HttpRequest, secret: str) -> HttpResponse:
-    invitation = invitations.find_invitation(secret)
-    form = JoinForm(request.POST or None)
+    try:
+        invitation = invitations.find_invitation(secret)
+    except NotFound:
+        # The link that a player joined by is often the only address that they kept.
+        if request.user.is_authenticated and request.method == "GET":
+            messages.info(request, "That invitation is no longer open, and you are signed in.")
+            return HttpResponseRedirect(_destination(request))
+        raise
+    form = JoinForm(posted(request))
     if form.is_valid():
         with errors_on(form):
             start_session(request, invitations.join(secret=secret, **form.cleaned_data))
@@ -55,7 +63,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 @never_cache
 def reset_password(request: HttpRequest, secret: str) -> HttpResponse:
     person = passwords.person_to_reset(secret)
-    form = ResetPasswordForm(request.POST or None)
+    form = ResetPasswordForm(posted(request))
     if form.is_valid():
         with errors_on(form):
             start_session(request, passwords.reset_password(secret=secret, **form.cleaned_data))

@@ -84,3 +84,11 @@ def test_the_api_invites_joins_and_withdraws(owner_api, visitor_api):
     assert owner_api.get("/api/v1/invitations/").json()["results"][0]["places_left"] == 2
     assert owner_api.delete(f"/api/v1/invitations/{made['id']}/").status_code == 204
     assert visitor_api.post("/api/v1/account/join/", fields).status_code == 404
+
+
+def test_the_link_that_a_player_joined_by_takes_them_home(owner, visitor_client):
+    url = invitations.invite(actor=owner).get_absolute_url()
+    visitor_client.post(url, {"username": "Newcomer", "password": PASSWORD})
+    assert visitor_client.get(url).url == "/"
+    visitor_client.logout()
+    assert visitor_client.get(url).status_code == 404
