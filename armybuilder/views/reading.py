@@ -14,6 +14,7 @@ from armybuilder.rosters.page import page_of
 from armybuilder.selectors import army_choices, open_army
 from armybuilder.standing import standing
 from common.access import PERMITTED, PUBLIC, access
+from rulesets.core.army import Army
 from rulesets.core.checks import match_problems
 from rulesets.core.roll_call import roll_call
 
@@ -46,7 +47,10 @@ def export(request: HttpRequest) -> HttpResponse:
 @access(PUBLIC)
 def compare(request: HttpRequest) -> HttpResponse:
     asked = {name: request.GET.get(name, "") for name in ("army", "opponent")}
-    sides = [_side(request, reference) for reference in asked.values() if reference]
+    sides = [
+        _about(open_army(actor=viewer(request), reference=reference), reference)
+        for reference in filter(None, asked.values())
+    ]
     armies = [side["army"] for side in sides]
     choices = army_choices(viewer(request), also={s["reference"]: s["army"] for s in sides})
     context = {
@@ -57,16 +61,20 @@ def compare(request: HttpRequest) -> HttpResponse:
     return render(request, "armybuilder/compare.html", context)
 
 
+def reading_page(request: HttpRequest, army: Army, reference: str, **more: Any) -> HttpResponse:
+    context = _about(army, reference) | more
+    roll = context["roll"]
+    context["text"] = as_text(roll)
+    if roll.ruleset.has_armory:
+        return render(request, "armybuilder/read.html", context)
+    return render(request, "armybuilder/rosters/army.html", context | page_of(roll))
+
+
 def _read(request: HttpRequest, reference: str) -> HttpResponse:
-    side = _side(request, reference)
-    side["text"] = as_text(side["roll"])
-    if side["ruleset"].has_armory:
-        return render(request, "armybuilder/read.html", side)
-    return render(request, "armybuilder/rosters/army.html", side | page_of(side["roll"]))
+    return reading_page(request, open_army(actor=viewer(request), reference=reference), reference)
 
 
-def _side(request: HttpRequest, reference: str) -> dict[str, Any]:
-    army = open_army(actor=viewer(request), reference=reference)
+def _about(army: Army, reference: str) -> dict[str, Any]:
     roll = roll_call(army)
     return {
         "reference": reference,
