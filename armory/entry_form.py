@@ -68,6 +68,18 @@ class EntryForm(forms.Form):
                 self._add_equipment(spec, value, tuple(armory.equipment))
             else:
                 self._add_plain(spec, value)
+        self.suggestions = self._suggest(armory)
+
+    def _suggest(self, armory: Armory) -> dict[str, list[str]]:
+        """For each text field, the words in use: a magazine fits only if it spells them alike."""
+        profiles = [entry.profile.as_json() for entry in armory.entries if not entry.retired]
+        lists = {}
+        for spec in self._plain:
+            if spec.holds is Holds.TEXT and not (spec.many or spec.choices):
+                name = self.fields[spec.key].widget.attrs["list"] = f"words-for-{spec.key}"
+                used = (profile.get(spec.key) for profile in profiles)
+                lists[name] = sorted({word for word in used if word and isinstance(word, str)})
+        return lists
 
     def _add_plain(self, spec: FieldSpec, value: Any) -> None:
         self._plain.append(spec)

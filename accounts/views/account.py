@@ -13,12 +13,12 @@ from accounts import passwords, people, tokens
 from accounts.current import actor
 from accounts.forms import ChangePasswordForm, RenameForm, TokenForm
 from common.access import PERMITTED, SIGNED_IN, access
-from common.forms import errors_on
+from common.forms import errors_on, posted
 
 
 @access(SIGNED_IN)
 def account(request: HttpRequest) -> HttpResponse:
-    form = RenameForm(request.POST or None, initial={"username": actor(request).username})
+    form = RenameForm(posted(request), initial={"username": actor(request).username})
     if form.is_valid():
         with errors_on(form):
             people.rename(actor=actor(request), **form.cleaned_data)
@@ -29,7 +29,7 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @access(SIGNED_IN)
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = ChangePasswordForm(request.POST or None)
+    form = ChangePasswordForm(posted(request))
     if form.is_valid():
         with errors_on(form):
             passwords.change_password(actor=actor(request), **form.cleaned_data)
@@ -42,7 +42,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
 @access(SIGNED_IN)
 @never_cache
 def api_tokens(request: HttpRequest) -> HttpResponse:
-    form = TokenForm(request.POST or None)
+    form = TokenForm(posted(request))
     secret = None
     if form.is_valid():
         _, secret = tokens.create_token(actor=actor(request), **form.cleaned_data)

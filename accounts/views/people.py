@@ -14,6 +14,7 @@ from accounts.current import actor
 from accounts.forms import InvitationForm, PersonForm
 from accounts.models import User
 from common.access import SITE_OWNER, access
+from common.forms import posted
 from common.http import is_reachable_by_others
 
 
@@ -26,7 +27,7 @@ def home_panel(request: HttpRequest) -> str:
 
 @access(SITE_OWNER)
 def everyone(request: HttpRequest) -> HttpResponse:
-    form = InvitationForm(request.POST or None)
+    form = InvitationForm(posted(request))
     if form.is_valid():
         invitations.invite(actor=actor(request), **form.cleaned_data)
         messages.success(request, "The invitation is ready. Send its link, or show its code.")

@@ -14,7 +14,7 @@ from armory.entry_form import EntryForm
 from armory.services import entries
 from armory.views.frame import about
 from common.access import PERMITTED, access
-from common.forms import errors_on
+from common.forms import errors_on, posted
 from common.http import go_to
 from rulesets.registry import ruleset_for
 
@@ -25,9 +25,7 @@ def add(request: HttpRequest, armory_id: UUID, kind: str) -> HttpResponse:
     armory, wanted = selectors.load_armory(row), ruleset_for(row.game).kind(kind)
     like = request.GET.get("like")
     model = next((e for e in armory.entries if str(e.id) == like and e.kind == wanted.key), None)
-    form = EntryForm(
-        armory, wanted, request.POST or None, current=model and replace(model, name="")
-    )
+    form = EntryForm(armory, wanted, posted(request), current=model and replace(model, name=""))
     if form.is_valid():
         with errors_on(form):
             entry = entries.add_entry(
@@ -45,7 +43,7 @@ def edit(request: HttpRequest, armory_id: UUID, entry_id: UUID) -> HttpResponse:
     armory = selectors.load_armory(row)
     entry = selectors.entry_in(armory, entry_id)
     kind = ruleset_for(row.game).kind(entry.kind)
-    form = EntryForm(armory, kind, request.POST or None, current=entry)
+    form = EntryForm(armory, kind, posted(request), current=entry)
     if form.is_valid():
         with errors_on(form):
             entries.change_entry(

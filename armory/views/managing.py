@@ -14,14 +14,15 @@ from armory.forms import ArmorySettingsForm, NewArmoryForm
 from armory.services import armories, sharing
 from armory.views.frame import about
 from common.access import PERMITTED, SIGNED_IN, access
-from common.forms import errors_on
-from common.http import go_to
+from common.forms import errors_on, posted
+from common.http import go_to, is_reachable_by_others
 
 
 @access(SIGNED_IN)
 def new(request: HttpRequest) -> HttpResponse:
     player = actor(request)
-    form = NewArmoryForm(selectors.listed_armories(player), request.POST or None)
+    initial = {"source": request.GET.get("source")}
+    form = NewArmoryForm(selectors.listed_armories(player), posted(request), initial=initial)
     if form.is_valid():
         with errors_on(form):
             name, source = form.cleaned_data["name"], form.source
@@ -45,7 +46,7 @@ def copy(request: HttpRequest, armory_id: UUID) -> HttpResponse:
 @access(PERMITTED)
 def settings(request: HttpRequest, armory_id: UUID) -> HttpResponse:
     row = selectors.own_armory(actor(request), armory_id)
-    form = ArmorySettingsForm(row, request.POST or None)
+    form = ArmorySettingsForm(row, posted(request))
     if form.is_valid():
         with errors_on(form):
             values = form.with_profile_as("house_values")
@@ -70,7 +71,8 @@ def share(request: HttpRequest, armory_id: UUID) -> HttpResponse:
         change(actor=actor(request), armory_id=armory_id)
         return go_to(request, "armory:share", armory_id)
     row = selectors.own_armory(actor(request), armory_id)
-    return render(request, "armory/share.html", about(request, row))
+    context = about(request, row) | {"is_reachable": is_reachable_by_others(request)}
+    return render(request, "armory/share.html", context)
 
 
 @access(PERMITTED)

@@ -11,7 +11,7 @@ from armybuilder.forms import NewArmyForm
 from armybuilder.selectors import own_armies, summaries
 from armybuilder.services import armies
 from common.access import PUBLIC, SIGNED_IN, access
-from common.forms import errors_on
+from common.forms import errors_on, posted
 from common.http import asked_page, go_to
 from rulesets.core.samples import samples
 from rulesets.registry import games, ruleset_for
@@ -46,13 +46,13 @@ def new(request: HttpRequest) -> HttpResponse:
     first = next(
         (one for one in armories if str(one.id) in asked or one.game in asked), armories[0]
     )
-    form = NewArmyForm(armories, request.POST or None, initial={"armory": str(first.id)})
+    form = NewArmyForm(armories, posted(request), initial={"armory": str(first.id)})
     if form.is_valid():
         with errors_on(form):
             row = armies.create_army(
                 actor=actor(request),
                 armory_id=form.cleaned_data["armory"],
-                name=form.cleaned_data["name"] or "New army",
+                name=form.cleaned_data["name"],
             )
             return go_to(request, "armybuilder:army", row.id)
     choices = zip(form["armory"], armories, strict=True)

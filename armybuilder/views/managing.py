@@ -14,7 +14,7 @@ from armybuilder.services.draft import open_draft
 from armybuilder.standing import standing
 from armybuilder.updates import preview
 from common.access import PERMITTED, access
-from common.http import go_to
+from common.http import go_to, is_reachable_by_others
 from rulesets.core.roll_call import roll_call
 
 
@@ -29,6 +29,7 @@ def share(request: HttpRequest, army_id: UUID) -> HttpResponse:
         "army": draft.army,
         "token": draft.row.share_token,
         "has_private_notes": draft.ruleset.for_others(draft.army) != draft.army,
+        "is_reachable": is_reachable_by_others(request),
         "text": as_text(roll_call(draft.army)),
     }
     return render(request, "armybuilder/share.html", context)

@@ -14,13 +14,13 @@ from armybuilder.rosters.corrections import lines_of
 from armybuilder.rosters.forms import LinesForm, RosterFileForm, SuccessionForm
 from armybuilder.services import rosters
 from common.access import PERMITTED, SIGNED_IN, access
-from common.forms import errors_on
+from common.forms import errors_on, posted
 from common.http import go_to
 
 
 @access(SIGNED_IN)
 def import_file(request: HttpRequest) -> HttpResponse:
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         with errors_on(form):
             got = rosters.receive_file(actor=actor(request), **uploaded(request.FILES.get("file")))
@@ -36,7 +36,7 @@ def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
         rosters.discard_upload(actor=actor(request), upload_id=upload_id)
         return go_to(request, "armybuilder:import")
     upload = uploads.open_upload(actor(request), upload_id)
-    form = LinesForm(upload.lines, request.POST or None)
+    form = LinesForm(upload.lines, posted(request))
     if form.is_valid():
         with errors_on(form):
             row = rosters.accept_upload(
@@ -49,7 +49,7 @@ def preview(request: HttpRequest, upload_id: UUID) -> HttpResponse:
 @access(PERMITTED)
 def correct(request: HttpRequest, army_id: UUID) -> HttpResponse:
     army = uploads.own_imported(actor(request), army_id)
-    form = LinesForm(lines_of(army), request.POST or None)
+    form = LinesForm(lines_of(army), posted(request))
     if form.is_valid():
         with errors_on(form):
             rosters.correct_army(actor=actor(request), army_id=army_id, corrections=form.choices)
@@ -60,7 +60,7 @@ def correct(request: HttpRequest, army_id: UUID) -> HttpResponse:
 @access(PERMITTED)
 def versions(request: HttpRequest, army_id: UUID) -> HttpResponse:
     army = uploads.own_imported(actor(request), army_id)
-    form = RosterFileForm(request.POST or None, request.FILES or None)
+    form = RosterFileForm(posted(request), request.FILES or None)
     if form.is_valid():
         with errors_on(form):
             got = rosters.upload_roster(actor=actor(request), **uploaded(request.FILES.get("file")))
@@ -74,7 +74,7 @@ def succession(request: HttpRequest, army_id: UUID, upload_id: UUID) -> HttpResp
     army = uploads.own_imported(actor(request), army_id)
     upload = uploads.open_upload(actor(request), upload_id)
     newer = uploads.Succession(upload, army)
-    form = SuccessionForm(newer, request.POST or None)
+    form = SuccessionForm(newer, posted(request))
     if form.is_valid():
         with errors_on(form):
             rosters.take_version(

@@ -174,3 +174,10 @@ def test_an_armory_s_page_leads_to_the_balance_lab(player_client, mine):
     (lab,) = page.xpath("//a[contains(., 'Balance lab')]/@href")
     assert lab.endswith(f"?armory={mine.id}")
     assert "Winter war" in player_client.get(lab).text
+
+
+def test_a_new_weapon_is_offered_the_ammunition_that_is_on_sale(player, player_client):
+    row = armories.copy_armory(actor=player, armory_id=built_in_armory("percentile").id)
+    page = player_client.get(f"/armories/{row.id}/add/weapon/").text
+    assert 'list="words-for-ammunition"' in page
+    assert page.count('<option value="magnum">') == 1

@@ -124,3 +124,14 @@ def test_markup_in_names_stays_text(player, player_client):
 def test_the_compare_page_says_whether_two_armies_may_meet(visitor_client, opponent, verdict):
     asked = {"army": "sample:hexgrid/1", "opponent": opponent}
     assert verdict in visitor_client.get("/armies/compare/", asked).text
+
+
+@pytest.mark.parametrize(("lan_url", "warns"), [("", True), ("http://club.example:8000", False)])
+def test_a_link_that_only_this_computer_can_open_says_so(
+    player_client, army, settings, lan_url, warns
+):
+    settings.LAN_URL, settings.ALLOWED_HOSTS = lan_url, ["localhost"]
+    url = f"/armies/{army.id}/share/"
+    player_client.post(url, headers={"Host": "localhost"})
+    page = player_client.get(url, headers={"Host": "localhost"})
+    assert ("only on this computer" in page.text) is warns
