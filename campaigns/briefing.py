@@ -20,7 +20,6 @@ from rulesets.core.words import listed
 class Line:
     """What a report says of one unit."""
 
-    unit: UUID
     label: str
     taken_out: bool
     remarks: tuple[str, ...]
@@ -34,6 +33,14 @@ class SideBriefing:
     verdict: str
     """The result, in this side's words."""
     lines: tuple[Line, ...]
+
+    @property
+    def eventful(self) -> list[Line]:
+        return [line for line in self.lines if line.remarks or line.taken_out]
+
+    @property
+    def uneventful(self) -> str:
+        return listed(line.label for line in self.lines if line not in self.eventful)
 
     @property
     def problems(self) -> list[str]:
@@ -78,4 +85,4 @@ def _line(report: UnitReport, labels: dict[UUID, str], state: State) -> Line:
     elif report.morale is not None:
         remarks.append(f"closed on morale {report.morale}")
     remarks += [f"used up {count} × {name}" for name, count in report.ammunition.items()]
-    return Line(report.unit, label(report.unit), report.taken_out, tuple(remarks))
+    return Line(label(report.unit), report.taken_out, tuple(remarks))

@@ -10,7 +10,6 @@ from campaigns.books.reading import event_in_force
 from campaigns.ledger.events import Fought
 from campaigns.ledger.state import State
 from campaigns.selectors import Visit, own_campaigns, visit
-from campaigns.services.battles import side_of
 from campaigns.services.desk import NO_SUCH_CAMPAIGN
 from common.errors import NotFound
 from rulesets.core.army import Army
@@ -71,7 +70,7 @@ def force_army(actor: User | None, force_id: UUID, battle_id: UUID | None = None
         state = seen.state(force_id)
         return army_of(state.force(force_id), state.terms)
     battle = seen.battle(battle_id)
-    side = side_of(battle, force_id)
+    side = battle.side_of(force_id)
     return next(found.army for found in contingents(seen, battle) if found.side == side)
 
 

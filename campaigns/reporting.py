@@ -42,8 +42,9 @@ def opening_report(battle: Battle, side: Side, state: State) -> Report:
     victims = claimed(unit for report in theirs for unit in report.units)
     if draft is None and side.lineup is None:
         units = _making_room(units, victims, state.force(side.force_id), state.terms)
-    winners = next((report.winners for report in (draft, *theirs) if report), ())
-    return Report(winners=winners, units=conceding(units, victims, state.force(side.force_id)))
+    units = conceding(units, victims, state.force(side.force_id))
+    said = next((report for report in (draft, *theirs) if report and report.gives_result), None)
+    return Report(winners=said.winners, units=units) if said else Report(units=units)
 
 
 def _making_room(

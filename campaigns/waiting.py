@@ -58,13 +58,12 @@ def tasks(actor: User, campaign: Campaign | None = None) -> list[Task]:
 
 def _next_move(campaign: Campaign, *, has_rivals: bool) -> Task:
     """An organiser's, when no battle is waiting."""
-    if campaign.round >= campaign.terms["rounds"]:
-        text, page, place = "Finish the campaign", "settings", "#ending"
-    elif has_rivals:
-        text, page, place = f"Draw round {campaign.round + 1}", "campaign", "#coming-up"
-    else:
-        text, page, place = "Invite players", "players", ""
-    url = reverse(f"campaigns:{page}", args=[campaign.id]) + place
+    if not has_rivals:
+        url = reverse("campaigns:players", args=[campaign.id])
+        return Task(campaign, "organise", "Invite players", url)
+    is_over = campaign.round >= campaign.terms["rounds"]
+    text = "Finish the campaign" if is_over else f"Draw round {campaign.round + 1}"
+    url = reverse("campaigns:campaign", args=[campaign.id]) + "#coming-up"
     return Task(campaign, "organise", text, url)
 
 

@@ -28,11 +28,11 @@ def _score(sitting: Sitting, seat: Seat) -> int:
 
 
 def report_for(sitting: Sitting, seat: Seat) -> Report:
-    """A seat's account of a campaign battle."""
+    """A seat's account of a campaign battle. It names no winners until its player has ended it."""
     kills = sitting.kills()
     winners = (s.force_id for s in sitting.seats if s.id == seat.winner and s.force_id)
-    units = (_unit_report(piece, kills) for piece in sitting.side(seat).pieces)
-    return Report(winners=tuple(winners), units=tuple(units))
+    units = tuple(_unit_report(piece, kills) for piece in sitting.side(seat).pieces)
+    return Report(winners=tuple(winners), units=units) if seat.finished else Report(units=units)
 
 
 def _unit_report(piece: Piece, kills: dict[UUID, UUID]) -> UnitReport:

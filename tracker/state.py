@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
 from accounts.models import User
 from common.errors import NotFound
@@ -16,9 +16,11 @@ _UNDOABLE = (Kind.ADD, Kind.SET, Kind.TAKE_OUT, Kind.TURN, Kind.RULING)
 
 
 def own_games(actor: User) -> QuerySet[Game]:
-    """Those in progress first, and then the latest."""
-    seated = Seat.objects.filter(player=actor).values("game")
-    return installed_games().filter(id__in=seated).order_by("over", "-created_at", "id")
+    """Those `in_play` first: the player has not ended them, and no result is recorded."""
+    seats = Seat.objects.filter(player=actor)
+    playing = seats.filter(game=OuterRef("pk"), finished=False, game__battle__entry=None)
+    games = installed_games().filter(id__in=seats.values("game"))
+    return games.annotate(in_play=Exists(playing)).order_by("-in_play", "-created_at", "id")
 
 
 def revision_for(actor: User, game_id: UUID) -> int:

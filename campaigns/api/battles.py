@@ -114,7 +114,7 @@ class SideReport(_OfABattle):
     def get(self, request: Request, key: UUID, battle_id: UUID, force_id: UUID) -> Response:
         """What the after-battle form would open with."""
         battle, state = self.seen.battlefield(battle_id)
-        side = battles.side_of(battle, force_id)
+        side = battle.side_of(force_id)
         self.seen.require(self.seen.commands(side.force))
         report = reporting.opening_report(battle, side, state)
         return Response(answers.SideReportSerializer(report).data)

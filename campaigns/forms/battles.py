@@ -8,7 +8,7 @@ from django import forms
 
 from campaigns.armies import available
 from campaigns.forms.fields import Choice, ManyChoices, reason
-from campaigns.ledger.state import ForceState, State
+from campaigns.ledger.state import ForceState, State, UnitState
 from campaigns.ledger.territory import open_to_attack
 from common.forms import Segmented
 
@@ -94,16 +94,16 @@ class ChallengeForm(forms.Form):
         )
 
 
+def _at_a_glance(unit: UnitState) -> str:
+    rank = " (officer)" if unit.officer else " (leader)" * unit.leads
+    return f"{unit.label}{rank}: level {unit.level}, morale {unit.morale}"
+
+
 class LineupForm(forms.Form):
     def __init__(self, data: Any, force: ForceState, chosen: list[UUID]) -> None:
         super().__init__(data)
-        units = (
-            (u.id, f"{u.label}{' (officer)' * u.leads}: level {u.level}, morale {u.morale}")
-            for u in available(force)
-        )
-        self.fields["units"] = ManyChoices(
-            units, label="Who fights", initial=chosen, required=False
-        )
+        units = ((unit.id, _at_a_glance(unit)) for unit in available(force))
+        self.fields["units"] = ManyChoices(units, label="Units", initial=chosen, required=False)
 
 
 class DisputeForm(forms.Form):

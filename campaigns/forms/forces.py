@@ -9,8 +9,7 @@ from campaigns.forms import fields
 from campaigns.forms.fields import Choice
 from campaigns.ledger.events import Status
 from campaigns.ledger.state import ForceState, State, UnitState
-from campaigns.ledger.summaries import some
-from campaigns.ledger.values import LONGEST_REASON, MOST_CHANGE
+from campaigns.ledger.values import LONGEST_REASON, MOST_CHANGE, some
 from campaigns.market import Market
 from common.forms import TextField
 from rulesets.core.army import LONGEST_NAME, Mark

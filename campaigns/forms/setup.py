@@ -20,7 +20,7 @@ from campaigns.selectors import Visit
 from campaigns.services.campaigns import SUGGESTED_ROUNDS
 from common.forms import TextField
 from rulesets.core.army import LONGEST_NAME, MOST_UNITS
-from rulesets.registry import all_rulesets
+from rulesets.registry import all_rulesets, ruleset_for
 
 LONGEST_MAP = WIDEST_MAP**2 * (LONGEST_PLACE + 4)
 
@@ -69,6 +69,15 @@ class TermsForm(SchemaForm):
             yield title, [self[key] for key in self._house_values[start:end]]
 
 
+class _GameSelect(forms.Select):
+    """Marks the games whose currency must be named, so that only they are asked for one."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **options: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **options)
+        option["attrs"]["data-rosters"] = not ruleset_for(value.partition(" ")[0]).has_armory
+        return option
+
+
 class NewCampaignForm(TermsForm):
     def __init__(self, data: Any, actor: User) -> None:
         super().__init__(data, None)
@@ -78,12 +87,12 @@ class NewCampaignForm(TermsForm):
             if not row.built_in and row.game in games:
                 games[f"{row.game} {row.id}"] = f"{games[row.game]}, with {row.name}"
         self.fields["name"] = TextField(max_length=LONGEST_NAME)
-        self.fields["game"] = forms.ChoiceField(choices=games)
+        self.fields["game"] = forms.ChoiceField(choices=games, widget=_GameSelect)
         for key in ("budget", "unit_limit"):
             self.fields[key].widget.attrs["placeholder"] = "The game's own"
         if not all(ruleset.has_armory for ruleset in rulesets):
             self.fields["currency"] = TextField(
-                label="Currency, for imported rosters",
+                label="Currency",
                 max_length=LONGEST_NAME,
                 required=False,
                 help_text="As the rosters spell it, such as pts. Leave it empty for no money.",

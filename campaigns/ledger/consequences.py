@@ -11,7 +11,7 @@ from campaigns.ledger.careers import tally
 from campaigns.ledger.events import Remedy, Status
 from campaigns.ledger.standings import Standing, standings
 from campaigns.ledger.state import ForceState, Lots, State, UnitState
-from campaigns.ledger.summaries import some
+from campaigns.ledger.values import some
 from rulesets.core.army import Mark
 from rulesets.core.words import counted, figure, listed
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from campaigns.ledger.events import Status
 from campaigns.ledger.territory import Territory
-from campaigns.ledger.values import Banner, Kit, Papers, Terms
+from campaigns.ledger.values import Banner, Kit, Papers, Terms, some
 from rulesets.core.army import Mark
 from rulesets.core.words import figure
 
@@ -21,6 +21,9 @@ class Lot:
 
     kit: Kit
     quantity: int
+
+    def __str__(self) -> str:
+        return some(self.quantity, self.kit.name)
 
 
 Lots = dict[UUID, Lot]

@@ -6,7 +6,7 @@ from uuid import UUID
 from campaigns.ledger import events
 from campaigns.ledger.careers import tally
 from campaigns.ledger.state import State
-from campaigns.ledger.values import Kit
+from campaigns.ledger.values import Kit, some
 from rulesets.core.words import counted, listed, signed
 
 
@@ -111,10 +111,6 @@ def _adjustments(state: State, event: events.Adjusted) -> Iterator[str]:
         event.confiscated and "equipment taken away",
     )
     yield from (text for text in others if isinstance(text, str) and text)
-
-
-def some(quantity: int, name: str) -> str:
-    return f"{quantity} × {name}" if quantity != 1 else name
 
 
 def _kit(kit: Kit) -> str:

@@ -41,6 +41,10 @@ Round = Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
 KeptMark = Annotated[Mark, AfterValidator(_modest)]
 
 
+def some(quantity: int, name: str) -> str:
+    return f"{quantity} × {name}" if quantity != 1 else name
+
+
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -165,3 +169,8 @@ class Report(Value):
 
     winners: tuple[UUID, ...] = ()
     units: tuple[UnitReport, ...] = Field(default=(), max_length=MOST_UNITS)
+
+    @property
+    def gives_result(self) -> bool:
+        """A draft may leave the result out, which is not to say that it was a draw."""
+        return "winners" in self.model_fields_set

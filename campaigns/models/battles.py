@@ -1,11 +1,14 @@
 """Battles, from the pairing to the result. Once one is in the ledger, the fold rewrites it."""
 
+from uuid import UUID
+
 from django.db import models
 from django.utils import timezone
 
 from campaigns.ledger.rules import Outcome
 from campaigns.models.campaign import Campaign, Entry
 from campaigns.models.forces import Force
+from common.errors import NotFound
 from common.models import PublicModel
 from rulesets.core.army import LONGEST_NAME
 from rulesets.core.costs import COST_PLACES
@@ -41,6 +44,12 @@ class Battle(PublicModel):
     def is_open(self) -> bool:
         return self.entry_id is None
 
+    def side_of(self, force: UUID) -> "Side":
+        side = next((side for side in self.sides.all() if side.force_id == force), None)
+        if side is None:
+            raise NotFound("That force is not in this battle.")
+        return side
+
 
 class Side(models.Model):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides")
@@ -66,8 +75,8 @@ class Side(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.part
+        return self.role
 
     @property
-    def part(self) -> str:
-        return {0: "attacks", 1: "defends"}.get(self.position, "joins in")
+    def role(self) -> str:
+        return {0: "Attacker", 1: "Defender"}.get(self.position, "Further side")

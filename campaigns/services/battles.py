@@ -12,7 +12,7 @@ from campaigns.ledger.state import ForceState, State
 from campaigns.ledger.values import MOST_SIDES, Terms
 from campaigns.models import Battle, Campaign, Side, Stage
 from campaigns.services.desk import Desk, organise, require_active, service, sit_down
-from common.errors import Conflict, NotFound, Refused
+from common.errors import Conflict, Refused
 from rulesets.core.words import counted, look_up
 
 
@@ -113,7 +113,7 @@ def set_stake(*, actor: User, battle: Battle, attacker: UUID, territory: str = "
 def _stake(desk: Desk, state: State, battle: Battle, attacker: UUID, territory: str) -> None:
     if battle.stage != Stage.PLANNED and not desk.member.organises:
         raise Conflict("The battle has been reported, so only an organiser can change its stake.")
-    side_of(battle, attacker)
+    battle.side_of(attacker)
     holder = state.holders.get(territory)
     sides = sorted(battle.sides.all(), key=lambda s: (s.force_id != attacker, s.force_id != holder))
     _require_fair_challenge(desk, state, territory, [side.force_id for side in sides], battle.id)
@@ -156,7 +156,7 @@ def choose_units(*, actor: User, battle: Battle, force: UUID, units: Collection[
     desk = sit_down(actor, battle.campaign_id)
     desk.require_command(force)
     battle = desk.open_battle(battle.id)
-    side, state = side_of(battle, force), desk.state(force)
+    side, state = battle.side_of(force), desk.state(force)
     if side.report:
         raise Conflict("The battle has been reported. Change who fought in the report.")
     require_legal_lineup(state.force(force), state.terms, units)
@@ -176,10 +176,3 @@ def require_legal_lineup(force: ForceState, terms: Terms, units: Collection[UUID
         found.append(problem)
     if found:
         raise Refused(*found)
-
-
-def side_of(battle: Battle, force: UUID) -> Side:
-    side = next((side for side in battle.sides.all() if side.force_id == force), None)
-    if side is None:
-        raise NotFound("That force is not in this battle.")
-    return side

@@ -14,7 +14,7 @@ from campaigns.ledger.fold import step
 from campaigns.ledger.state import ForceState, State
 from campaigns.ledger.values import Report, Terms, UnitReport
 from campaigns.models import Battle, Side, Stage
-from campaigns.services.battles import require_legal_lineup, side_of
+from campaigns.services.battles import require_legal_lineup
 from campaigns.services.careers import injury_for
 from campaigns.services.desk import Desk, readable, require_reason, service, sit_down
 from common.errors import Conflict, Refused
@@ -35,7 +35,7 @@ class ReportPreview:
 def save_draft(*, actor: User, battle: Battle, force: UUID, report: Report) -> None:
     """Keep a report to fill the side's form in with. Nothing is checked or shown to others."""
     _, battle, side = _open(actor, battle, force)
-    side.draft = report.as_json()
+    side.draft = report.model_dump(mode="json", exclude_unset=True)
     side.save(update_fields=["draft"])
 
 
@@ -133,7 +133,7 @@ def _open(
     desk = sit_down(actor, battle.campaign_id, lock=lock)
     desk.require_command(force)
     battle = desk.open_battle(battle.id)
-    return desk, battle, side_of(battle, force)
+    return desk, battle, battle.side_of(force)
 
 
 def _sides(desk: Desk, battle: Battle) -> State:

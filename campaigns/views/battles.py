@@ -98,7 +98,7 @@ def lineup(request: HttpRequest, seen: Visit, battle_id: UUID, force_id: UUID) -
         battles.choose_units(actor=actor(request), battle=row, force=force_id, **given)
 
     row, state, _ = battlefield(seen, battle_id)
-    side, limit = battles.side_of(row, force_id), state.terms.unit_limit
+    side, limit = row.side_of(force_id), state.terms.unit_limit
     seen.require(seen.commands(side.force))
     return form_page(
         request,
@@ -106,7 +106,7 @@ def lineup(request: HttpRequest, seen: Visit, battle_id: UUID, force_id: UUID) -
         LineupForm(posted(request), state.force(force_id), reporting.fielded(side, state)),
         choose,
         back=url(seen, "battle", battle_id),
-        title=f"Choose units of {side.force.name}",
+        title=f"Who fights for {side.force.name}",
         intro=f"{f'Field up to {limit}. ' if limit else ''}Those left behind regain morale.",
         submit="Field these",
     )
@@ -129,7 +129,7 @@ def dispute(request: HttpRequest, seen: Visit, battle_id: UUID, force_id: UUID) 
         reports.dispute_result(actor=actor(request), battle=row, force=force_id, **given)
 
     row = seen.battle(battle_id)
-    seen.require(seen.commands(battles.side_of(row, force_id).force))
+    seen.require(seen.commands(row.side_of(force_id).force))
     return form_page(
         request,
         seen,
@@ -159,8 +159,8 @@ def settle(request: HttpRequest, seen: Visit, battle_id: UUID) -> HttpResponse:
         back=url(seen, "battle", battle_id),
         title="Settle the result",
         intro=(
-            "Each side's own report is used. For a side that has sent none, its chosen units "
-            "fought, those that the enemy claims were taken out, and Muster rolls their dice."
+            "Each side's own report is used. A side that has sent none is taken to have fielded "
+            "its chosen units and lost those that the enemy claims. Muster rolls their dice."
         ),
         submit="Record the battle",
     )

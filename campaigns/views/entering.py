@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
 from accounts.current import actor
@@ -11,6 +12,7 @@ from armybuilder.selectors import open_army
 from campaigns import selectors
 from campaigns.armies import army_of
 from campaigns.forms.setup import EntryForm, VeteransForm
+from campaigns.models import Force
 from campaigns.selectors import Visit
 from campaigns.services import forces
 from campaigns.views.frame import asked_id, editing, form_page, url
@@ -18,6 +20,11 @@ from common.errors import Refused
 from common.files import read_upload
 from common.forms import posted
 from rulesets.core.costs import written
+
+
+def _welcome(request: HttpRequest, seen: Visit, force: Force) -> str:
+    messages.success(request, f"{force.name} has entered {seen.campaign.name}.")
+    return url(seen, "force", force.id)
 
 
 @editing
@@ -32,7 +39,7 @@ def enter(request: HttpRequest, seen: Visit) -> HttpResponse:
             else open_army(actor=user, reference=reference)
         )
         force = forces.enter_army(actor=user, campaign=seen.campaign, army=army, **given)
-        return url(seen, "force", force.id)
+        return _welcome(request, seen, force)
 
     seen.require(not seen.campaign.finished)
     user, initial = actor(request), {"member": asked_id(request, "member")}
@@ -51,7 +58,7 @@ def enter(request: HttpRequest, seen: Visit) -> HttpResponse:
 def enter_veterans(request: HttpRequest, seen: Visit, force_id: UUID) -> HttpResponse:
     def bring(given: dict[str, Any]) -> str:
         force = forces.enter_veterans(actor=user, campaign=seen.campaign, veterans=old, **given)
-        return url(seen, "force", force.id)
+        return _welcome(request, seen, force)
 
     user = actor(request)
     old = selectors.veteran(user, seen.campaign.game, force_id)

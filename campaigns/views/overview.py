@@ -1,15 +1,18 @@
 """The pages that look at a whole campaign."""
 
+from collections.abc import Iterable
+
 from django.http import HttpRequest, HttpResponse
 
 from accounts.current import actor
 from campaigns.drawing import territory_map
 from campaigns.ledger import rules
-from campaigns.models import Stage
+from campaigns.models import Force, Stage
 from campaigns.selectors import Visit
 from campaigns.views.frame import asked_id, page, reading
 from campaigns.waiting import tasks
 from common.http import asked_page
+from rulesets.core.words import listed
 
 _LATEST = 8
 _MOST_SNAGS = 20
@@ -21,6 +24,7 @@ def campaign(request: HttpRequest, seen: Visit) -> HttpResponse:
     forces = [force for force in seen.forces() if force.played or not force.withdrawn]
     unsettled = seen.timeline().filter(happening__unsettled=True).reverse()
     waiting = seen.battles().filter(entry=None)
+    jobs = tasks(actor(request), seen.campaign) if seen.member else []
     this_round = seen.campaign.battles.filter(round=seen.campaign.round)
     return page(
         request,
@@ -31,19 +35,34 @@ def campaign(request: HttpRequest, seen: Visit) -> HttpResponse:
         own=next((f for f in forces if seen.plays(f) and not f.withdrawn), None),
         byes=[force for force in forces if seen.campaign.round in force.byes],
         tiebreaks=[force for force in forces if force.tiebreak],
+        may_challenge=_may_challenge(seen, forces),
         map=territory_map(seen.campaign),
         battles=waiting,
         redrawable=seen.runs and set(this_round.values_list("stage", flat=True)) == {Stage.PLANNED},
         entries=seen.timeline()[:_LATEST],
         snags=unsettled[:_MOST_SNAGS] if seen.organises else (),
-        tasks=tasks(actor(request), seen.campaign) if seen.member else (),
+        # An organiser's next move has its own button on this page.
+        tasks=[task for task in jobs if task.kind != "organise"],
+        champions=listed(force.name for force in forces if force.rank == 1 and force.played),
     )
+
+
+def _may_challenge(seen: Visit, forces: Iterable[Force]) -> bool:
+    active = [force for force in forces if not force.withdrawn]
+    return len(active) > 1 and any(map(seen.commands, active))
 
 
 @reading
 def battles(request: HttpRequest, seen: Visit) -> HttpResponse:
     shown = asked_page(request, seen.battles(), _ON_A_PAGE)
-    return page(request, seen, "battles", tab="battles", page=shown)
+    return page(
+        request,
+        seen,
+        "battles",
+        tab="battles",
+        page=shown,
+        may_challenge=_may_challenge(seen, seen.forces()),
+    )
 
 
 @reading

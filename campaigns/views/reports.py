@@ -17,7 +17,6 @@ from campaigns.ledger.values import Report
 from campaigns.models import Battle
 from campaigns.selectors import Visit
 from campaigns.services import reports
-from campaigns.services.battles import side_of
 from campaigns.views.battles import battlefield, how_it_stands
 from campaigns.views.frame import acting, editing, page, url
 from common.forms import errors_on, posted
@@ -39,7 +38,7 @@ class _Forms:
 
 def _forms(request: HttpRequest, seen: Visit, battle_id: UUID, force_id: UUID) -> _Forms:
     battle, state, forces = battlefield(seen, battle_id)
-    side, ours = side_of(battle, force_id), state.force(force_id)
+    side, ours = battle.side_of(force_id), state.force(force_id)
     seen.require(seen.commands(side.force))
     opening, filed = reporting.opening_report(battle, side, state), reporting.filed(battle)
     # Until an enemy has reported, any of its units may have been on the table.
@@ -51,7 +50,7 @@ def _forms(request: HttpRequest, seen: Visit, battle_id: UUID, force_id: UUID) -
     enemies = enemy_labels([force for force in forces if force is not ours], on_the_table, fallen)
     return _Forms(
         battle,
-        ResultForm(posted(request), forces, opening.winners if filed or side.draft else None),
+        ResultForm(posted(request), forces, opening.winners if opening.gives_result else None),
         SideForm(posted(request), ours, state.terms, opening.units, enemies, available(ours)),
         confirming=bool(filed.keys() - {force_id}),
     )

@@ -45,6 +45,7 @@ def unit(request: HttpRequest, seen: Visit, unit_id: UUID) -> HttpResponse:
         lots=lots_shown(found.lots, state),
         commands=commands,
         advances=careers.advances_open_to(found, ours, terms) if commands else (),
+        next_to_advance=next((u for u in ours.roster if u.points > 0), None) if commands else None,
         adjustable=seen.career.adjustable(fighter),
         promotable=commands and _promotable(found, ours, terms),
         promotion_cost=rules.promotion_cost(terms.budget, terms.house),

@@ -180,6 +180,26 @@ def test_the_home_page_leads_an_organiser_through_the_season(owner, owner_client
     assert waiting() == []
 
 
+def test_the_last_round_leads_to_the_finish_and_a_winner(owner, owner_client):
+    club = Club(owner, rounds=1)
+    club.enter("A")
+    assert "battles/new/" not in owner_client.get(club.url).text
+    club.enter("B")
+    battles.draw_round(actor=owner, campaign=club.campaign)
+    club.fight("A", "B", winner="B")
+    assert "Finish the campaign" in text(owner_client.get(club.url))
+    assert "B won the campaign." in text(owner_client.post(f"{club.url}finish/", follow=True))
+
+
+def test_a_unit_with_nothing_to_spend_points_to_one_that_has(club, player_client):
+    club.do(rulings.adjust, "A", unit=club.unit("A3").id, experience=5, reason="Drill")
+    page = player_client.get(f"{club.url}units/{club.unit('A2').id}/")
+    assert "A3 has 5 advances to spend" in text(page)
+    assert "2 × Rifle magazine" in text(
+        player_client.get(f"{club.url}forces/{club.force('A').id}/")
+    )
+
+
 def test_names_stay_text(owner, owner_client):
     club, name = Club(owner, map="<b>R&D</b>, Łódź"), "<i>Отряд</i>"
     force = club.enter(name, army=squad("<u>"))

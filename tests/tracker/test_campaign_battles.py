@@ -1,5 +1,6 @@
 from campaigns.ledger.values import Report
 from campaigns.services.battles import call_off
+from campaigns.services.reports import confirm_result
 from tests.tracker.table import GAMES, Seated, answer
 
 
@@ -55,6 +56,30 @@ def test_ending_the_game_fills_in_everything_that_was_tracked(battle, attacker, 
         (True, True, 100, [], {}),
         (False, False, 100, [], {}),
     ]
+
+
+def test_a_player_who_confirms_without_ending_the_game_keeps_what_they_tracked(
+    club, battle, attacker, defender, teammate
+):
+    attacker.tap("take_out", holder=attacker.units[1], by=defender.units[0])
+    attacker.post("end/", winner=attacker.seat)
+    club.file(battle, "A", draft(battle, "A"))
+    confirm_result(actor=teammate, battle=battle, force=club.force("B").id)
+    assert (club.force("A").wins, club.unit("B1").kills) == (1, 1)
+
+
+def test_a_game_leaves_the_home_page_once_its_player_ends_it_or_its_battle_is_recorded(
+    club, battle, attacker, defender, player_client, teammate_client
+):
+    def shown():
+        return ["In play" in client.get("/").text for client in (player_client, teammate_client)]
+
+    assert shown() == [True, True]
+    attacker.post("end/", winner=None)
+    assert shown() == [False, True]
+    for name in "AB":
+        club.file(battle, name, club.report(name))
+    assert shown() == [False, False]
 
 
 def test_a_kill_that_arrives_after_the_end_still_reaches_the_form(battle, attacker, defender):

@@ -39,9 +39,14 @@ def close_if_all_have_ended(sitting: Sitting) -> None:
 
 
 def fill_in_reports(sitting: Sitting) -> None:
-    """For each player who has ended the game. Taps that arrive late bring the forms up to date."""
+    """Once anyone has ended the game, since the others may go straight to confirming the result.
+
+    Taps that arrive late bring the forms up to date.
+    """
+    if not any(seat.finished for seat in sitting.seats):
+        return
     for seat in sitting.seats:
-        if seat.finished and seat.player and seat.force_id and (battle := sitting.game.battle):
+        if seat.player and seat.force_id and (battle := sitting.game.battle):
             # The battle may have been recorded meanwhile, and then there is no form to fill in.
             with suppress(ReadableError):
                 report = report_for(sitting, seat)

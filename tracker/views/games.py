@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -29,7 +30,7 @@ _ON_THE_HOME_PAGE = 3
 
 
 def home_panel(request: HttpRequest) -> str:
-    playing = own_games(actor(request)).filter(over=False).prefetch_related("seats")
+    playing = own_games(actor(request)).filter(Q(in_play=True)).prefetch_related("seats")
     context = {"games": playing[:_ON_THE_HOME_PAGE]}
     return render_to_string("tracker/_home_panel.html", context) if context["games"] else ""
 
