@@ -67,5 +67,6 @@ def reset_link(request: HttpRequest, person_id: UUID) -> HttpResponse:
     context = {
         "person": people.get_person(actor=actor(request), person_id=person_id),
         "path": passwords.make_reset_path(actor=actor(request), person_id=person_id),
+        "is_reachable": is_reachable_by_others(request),
     }
     return render(request, "accounts/reset_link.html", context)
