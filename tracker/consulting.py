@@ -75,9 +75,10 @@ def consult(
     if helper.subject is Subject.UNIT:
         return Consultation(helper, occasion, [], pieces, [], ())
 
-    # With no opponent in the game, one of the player's own units stands in for the target.
+    # With no opponent in the game, one of the player's other units stands in for the target.
     enemies = [other for other in sides.values() if other is not side] or [side]
     targets = [enemy for other in enemies for enemy in other.standing]
+    targets.sort(key=lambda target: target.id == piece.id)
     if not targets:
         raise Refused("No enemy is in view.")
     weapons = helper.weapons(piece)

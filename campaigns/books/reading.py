@@ -87,11 +87,11 @@ def _read_units(state: State, forces: list[UUID]) -> None:
         units[unit.id] = unit
         state.forces[force].place(unit, Status(status))
     marks = models.Mark.objects.filter(unit__force__in=forces)
-    for unit, is_injury, name, effect, changes in marks.values_list(
+    for owner, is_injury, name, effect, changes in marks.values_list(
         "unit", "is_injury", "name", "effect", "changes"
     ):
         mark = Mark(name, effect, tuple(map(tuple, changes)))
-        (units[unit].injuries if is_injury else units[unit].advances).append(mark)
+        (units[owner].injuries if is_injury else units[owner].advances).append(mark)
     holdings = models.Holding.objects.filter(force__in=forces)
     for force, holder, stored, quantity in holdings.values_list(
         "force", "holder", _text("kit"), "quantity"

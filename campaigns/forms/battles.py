@@ -83,8 +83,14 @@ class ChallengeForm(forms.Form):
             if 0 < len(reach) < len(state.territories):
                 hint = f"{state.force(own).name} can reach {', '.join(reach)}."
                 self.fields["territory"].help_text = hint
-        self.fields["defender"] = Choice(forces, blank="The territory's holder")
+        self.fields["defender"] = Choice(
+            forces, blank="The territory's holder" if state.territories else "Choose a force"
+        )
         self.fields["others"] = ManyChoices(forces, label="Further sides", required=False)
+
+    def clean(self) -> None:
+        if not self.errors and len(self.forces) < 2 and not self.cleaned_data["territory"]:
+            self.add_error("defender", "Choose another force to fight.")
 
     @property
     def forces(self) -> list[UUID]:

@@ -65,7 +65,9 @@ def import_archive(request: HttpRequest) -> HttpResponse:
         with errors_on(form):
             data = read_upload(form.cleaned_data["file"], limit=LARGEST)
             campaign = archives.import_campaign(actor=actor(request), data=data)
-            messages.success(request, "Imported. Send each player the link to their seat.")
+            messages.success(
+                request, "Imported. Under Manage, take your seat and copy each player's link."
+            )
             return go_to(request, "campaigns:players", campaign.id)
     status = 422 if form.errors else 200
     return render(request, "campaigns/import.html", {"form": form}, status=status)

@@ -200,6 +200,12 @@ def test_a_unit_with_nothing_to_spend_points_to_one_that_has(club, player_client
     )
 
 
+def test_a_challenge_to_nobody_asks_for_a_defender(club, player_client):
+    url = f"{club.url}battles/new/"
+    for defender in ("", club.force("A").id):
+        assert "Choose another force to fight" in text(send(player_client, url, defender=defender))
+
+
 def test_names_stay_text(owner, owner_client):
     club, name = Club(owner, map="<b>R&D</b>, Łódź"), "<i>Отряд</i>"
     force = club.enter(name, army=squad("<u>"))

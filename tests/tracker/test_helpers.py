@@ -22,6 +22,12 @@ def test_every_helper_of_every_game_opens_and_rolls(ruleset, player, teammate, p
     assert any(" attacks " in line["text"] for line in seated.state["log"])
 
 
+def test_a_unit_alone_at_the_table_is_not_its_own_first_target(player, player_client):
+    seated = Seated(player, army="sample:percentile/1")
+    form = player_client.get(f"{seated.page}helpers/shot/", headers=HTMX).context["form"]
+    assert [str(form[name].value()) for name in ("unit", "target")] == seated.units[:2]
+
+
 def test_a_shot_reads_both_stances_from_the_table(attacker, defender):
     """Marksmanship 70, with a Rifle."""
     question = {
