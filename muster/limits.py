@@ -13,8 +13,10 @@ LIMITS = (
     Limit(
         "simulation requests",
         1000,
-        routes=("simulations*:battle",),
+        routes=("simulations*:battle", "simulations*:forecast"),
         writes_to=("simulations*:*",),
     ),
+    # These pages ask again at each keystroke.
+    Limit("requests for odds", 3000, routes=("simulations*:odds*", "simulations*:matchups")),
     Limit("exports of your data", 30, routes=("*export-account",)),
 )

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from fnmatch import filter as matching
+from uuid import UUID
 
 import pytest
 from rest_framework.throttling import SimpleRateThrottle
@@ -27,6 +28,9 @@ def test_every_name_in_a_limit_is_that_of_a_route():
         ("POST", "/campaigns/import/", "/api/v1/armies/import/"),
         ("GET", "/print/", "/api/v1/printouts/pack/"),
         ("POST", "/simulations/new/", "/api/v1/simulations/"),
+        ("GET", "/simulations/forecast/", f"/api/v1/lab/forecasts/{UUID(int=0)}/"),
+        ("GET", "/simulations/odds/", "/api/v1/odds/matchups/"),
+        ("GET", "/simulations/matchups/", "/api/v1/odds/"),
     ],
 )
 def test_pages_and_the_api_share_a_players_limit(
