@@ -3,6 +3,8 @@
 import json
 import os
 import sys
+from argparse import ArgumentTypeError
+from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
@@ -62,6 +64,18 @@ class MusterCommand(BaseCommand):
             if options.get("json"):
                 self.write_json(self.failure_as_json(problems))
             sys.exit(_UNUSABLE_INPUT)
+
+
+def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
+    """The type of an option. It takes 10,000 and 10_000 too."""
+
+    def read(text: str) -> int:
+        digits = text.strip().replace(",", "").replace("_", "")
+        if not (digits.isdecimal() and lowest <= int(digits) <= highest):
+            raise ArgumentTypeError(f"give a whole number from {lowest:,} to {highest:,}")
+        return int(digits)
+
+    return read
 
 
 def _explain(error: Exception) -> list[str]:

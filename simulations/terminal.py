@@ -2,27 +2,14 @@
 
 import sys
 import time
-from argparse import ArgumentTypeError
-from collections.abc import Callable
 
 from django.core.management.base import CommandParser
 
+from common.commands import whole_number
 from simulations.jobs import compiling
 from simulations.jobs.threads import MOST_THREADS, usual_threads
 
 _BAR_WIDTH = 30
-
-
-def whole_number(lowest: int, highest: int) -> Callable[[str], int]:
-    """The type of an option. It takes 10,000 and 10_000 too."""
-
-    def read(text: str) -> int:
-        digits = text.strip().replace(",", "").replace("_", "")
-        if not (digits.isdecimal() and lowest <= int(digits) <= highest):
-            raise ArgumentTypeError(f"give a whole number from {lowest:,} to {highest:,}")
-        return int(digits)
-
-    return read
 
 
 def add_workers_option(parser: CommandParser) -> None:

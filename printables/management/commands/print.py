@@ -1,13 +1,12 @@
 import errno
 import os
 import secrets
-from argparse import ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
 
-from common.commands import MusterCommand
+from common.commands import MusterCommand, whole_number
 from common.errors import Refused
 from printables.choices import Choices, Kind, Paper
 
@@ -16,6 +15,8 @@ class Command(MusterCommand):
     help = "Print an army's sheets, cards, counters or map as a PDF."
 
     def add_arguments(self, parser: CommandParser) -> None:
+        from rulesets.core.missions import HIGHEST_SEED
+
         usual, add = Choices(), parser.add_argument
         add("army", metavar="ARMY", help="an army file, a roster, or sample:GAME/N")
         add(
@@ -31,7 +32,8 @@ class Command(MusterCommand):
         add("--backs", action="store_true", help="add card backs, for printing on both sides")
         add("--mission", default="", metavar="KEY", help="in a game with missions")
         add("--layout", default="", metavar="KEY", help="in a game with missions")
-        add("--seed", type=_seed, default=usual.seed, help="draws the mission and the layout")
+        seed = whole_number(0, HIGHEST_SEED)
+        add("--seed", type=seed, default=usual.seed, help="draws the mission and the layout")
         add("-o", "--output", type=Path, required=True, metavar="FILE", help="the PDF to write")
         self.add_json_option(parser)
 
@@ -58,14 +60,6 @@ class Command(MusterCommand):
             self.write_json(facts | {"missing_characters": pdf.missing})
         elif output.is_file():
             self.stdout.write(f"Wrote {counted(pdf.pages, 'page')} to {output}.")
-
-
-def _seed(text: str) -> int:
-    from rulesets.core.missions import HIGHEST_SEED
-
-    if not text.isdecimal() or int(text) > HIGHEST_SEED:
-        raise ArgumentTypeError(f"give a whole number from 0 to {HIGHEST_SEED}")
-    return int(text)
 
 
 def _write_whole(path: Path, content: bytes) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from armybuilder.files import army_argument
-from common.commands import MusterCommand
+from common.commands import MusterCommand, whole_number
 from rulesets.core.tally import Tally
 from rulesets.core.words import counted
 from simulations.api.serializers import ResultsSerializer
@@ -17,7 +17,7 @@ from simulations.jobs.threads import work_through
 from simulations.odds.answers import settings_from
 from simulations.rates import Rate
 from simulations.seeds import given_or_new
-from simulations.terminal import ProgressBar, add_workers_option, get_ready, whole_number
+from simulations.terminal import ProgressBar, add_workers_option, get_ready
 
 _MOST_BATTLES = 10**12
 
