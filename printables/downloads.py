@@ -11,6 +11,7 @@ from printables.printouts import print_army
 from rulesets.core.army import Army
 
 MISSING_HEADER = "Muster-Missing-Characters"
+PAPER_COOKIE = "paper"
 _LONGEST_IN_A_FILE_NAME = 60
 # Proxies refuse very long headers.
 _MOST_IN_THE_HEADER = 100

@@ -15,13 +15,11 @@ from common.access import PUBLIC, access
 from common.forms import errors_on
 from printables import missing, offers
 from printables.choices import Choices
-from printables.downloads import pdf_download
+from printables.downloads import PAPER_COOKIE, pdf_download
 from printables.forms import PrintForm
 from rulesets.core.checks import problems
 from rulesets.core.roll_call import RollCall, roll_call
 from rulesets.registry import games
-
-PAPER_COOKIE = "paper"
 
 
 @access(PUBLIC)

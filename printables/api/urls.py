@@ -1,7 +1,7 @@
 from django.urls import path
 
 from printables.api import views
-from printables.campaign.views import Pack, Report
+from printables.campaign.api import Pack, Report
 
 app_name = "printables-api"
 urlpatterns = [

@@ -15,7 +15,7 @@ from printables.drawing.figures import drawn
 from printables.drawing.look import Look
 from printables.drawing.marks import Group
 from printables.drawing.pdf import Pdf
-from printables.drawing.strips import Strip, spaced
+from printables.drawing.strips import Strip, spaced, together
 from printables.drawing.tables import table
 from printables.drawing.text import paragraph
 from rulesets.core.army import DEFAULT_COLOUR
@@ -94,7 +94,8 @@ def _force(document: Document, row: Force, force: ForceState, currency: str) -> 
     details = f"Won {row.wins}, drawn {row.draws}, lost {row.losses}{treasury}"
     columns = ("Unit", "Level", "Experience", "Morale", "Battles", "Kills", "Advances and injuries")
     units = table(Table("", columns, tuple(_units(force))), width, look) if force.units else []
-    document.add([*blocks.banner(str(row.rank), row.name, details, width, look), *spaced(3, units)])
+    banner = blocks.banner(str(row.rank), row.name, details, width, look)
+    document.add(together([*banner, *spaced(3, units)], document.height / 2))
 
 
 def _units(force: ForceState) -> Iterator[tuple[str, ...]]:

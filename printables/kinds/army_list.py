@@ -1,5 +1,7 @@
 """The first page of a pack: the whole army at a glance, for its opponent or an organiser."""
 
+from django.utils.text import capfirst
+
 from printables.drawing import blocks
 from printables.drawing.document import Document
 from printables.drawing.tables import table
@@ -39,6 +41,7 @@ def _totals(roll: RollCall) -> list[Stat]:
 
 def _tables(roll: RollCall) -> tuple[Table, Table]:
     currencies = [currency for currency, amount in roll.army.costs.items() if amount]
+    headings = [capfirst(currency) for currency in currencies]
 
     def amounts(costs: Costs) -> list[str]:
         return [figure(costs.get(currency, 0)) for currency in currencies]
@@ -56,6 +59,6 @@ def _tables(roll: RollCall) -> tuple[Table, Table]:
     )
     items = tuple((item.label, *amounts(item.costs)) for item in walk(roll.army.items))
     return (
-        Table("", ("Unit", "No.", "Sheet", "Role", "Equipment", *currencies), units),
-        Table("", ("Held by the army", *currencies), items),
+        Table("", ("Unit", "No.", "Sheet", "Role", "Equipment", *headings), units),
+        Table("", ("Held by the army", *headings), items),
     )

@@ -46,3 +46,12 @@ def test_every_game_prints_its_pack_and_report(owner, owner_client, game):
     pack = Reading(owner_client.get(f"{club.url}battles/{battle.id}/pack/").content)
     assert pack.says("Result slip")
     assert_nothing_is_cut(pack)
+
+
+def test_the_report_keeps_each_force_on_one_page(owner, owner_client):
+    club, names = Club(owner), "ABCDEFGH"
+    for name in names:
+        club.enter(name)
+    pages = Reading(owner_client.get(f"{club.url}report/").content).pages
+    assert len(pages) > 1
+    assert sum(page.text.count("Advances and injuries") for page in pages) == len(names)

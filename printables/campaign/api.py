@@ -1,0 +1,33 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from common.access import PUBLIC, access
+from printables.campaign.downloads import PAPERS, pack_download, report_download
+
+_pdf: Any = extend_schema(
+    tags=["printouts"],
+    parameters=[OpenApiParameter("paper", str, enum=list(PAPERS))],
+    responses={(200, "application/pdf"): OpenApiTypes.BINARY},
+)
+
+
+@access(PUBLIC)
+@_pdf
+class Pack(APIView):
+    def get(self, request: Request, key: UUID, battle_id: UUID | None = None) -> HttpResponse:
+        """Result slips, sheets and cards for one open battle, or for all of them."""
+        return pack_download(request, key, battle_id)
+
+
+@access(PUBLIC)
+@_pdf
+class Report(APIView):
+    def get(self, request: Request, key: UUID) -> HttpResponse:
+        """The standings, the map, every force, every battle and the fallen."""
+        return report_download(request, key)

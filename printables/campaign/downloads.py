@@ -1,0 +1,39 @@
+"""A campaign's printouts as answers to a request, for pages and for the API."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts.current import viewer
+from campaigns.selectors import visit
+from common.errors import Refused
+from printables.campaign.pack import print_pack
+from printables.campaign.report import print_report
+from printables.choices import Paper
+from printables.downloads import PAPER_COOKIE, as_response
+from rulesets.core.words import look_up
+
+PAPERS = {paper.value: paper for paper in Paper}
+
+
+def _paper(request: HttpRequest) -> Paper:
+    """As asked, or else what this browser last printed on."""
+    if asked := request.GET.get("paper"):
+        return look_up(asked, PAPERS, "paper")
+    return PAPERS.get(request.COOKIES.get(PAPER_COOKIE, ""), Paper.A4)
+
+
+def pack_download(request: HttpRequest, key: UUID, battle_id: UUID | None = None) -> HttpResponse:
+    seen = visit(viewer(request), key)
+    battles = [seen.battle(battle_id)] if battle_id else list(seen.battles().filter(entry=None))
+    if not battles or not battles[0].is_open:
+        raise Refused("A pack is for battles that are still to be fought, and there are none.")
+    pdf = print_pack(seen, battles, _paper(request), timezone.localdate())
+    return as_response(pdf, f"{seen.campaign.name} - pack")
+
+
+def report_download(request: HttpRequest, key: UUID) -> HttpResponse:
+    seen = visit(viewer(request), key)
+    pdf = print_report(seen, _paper(request), timezone.localdate())
+    return as_response(pdf, f"{seen.campaign.name} - report")
