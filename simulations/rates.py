@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
 
-_Z = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
+"""A 95% interval reaches this many standard errors each way."""
 
 
 @dataclass(frozen=True)
@@ -30,5 +31,5 @@ class Rate:
 def _lower_bound(count: float, of: int) -> float:
     if not count:
         return 0.0
-    spread = _Z * sqrt(count * (of - count) / of + _Z**2 / 4)
-    return (count + _Z**2 / 2 - spread) / (of + _Z**2)
+    spread = Z_95 * sqrt(count * (of - count) / of + Z_95**2 / 4)
+    return (count + Z_95**2 / 2 - spread) / (of + Z_95**2)

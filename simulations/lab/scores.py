@@ -3,11 +3,12 @@
 from random import Random
 
 from rulesets.core.simulator import Contest
+from rulesets.core.tally import Tally
 from simulations.jobs import compiling
 from simulations.jobs.work import Json, Part
 
-Z_95 = 1.96
-"""A 95% interval reaches this many standard errors each way."""
+FAIR = 0.05
+"""An even match is won by either side within this of half the time."""
 BATTLES_A_PART = 600
 
 
@@ -19,7 +20,10 @@ def chance_for(*purpose: object) -> Random:
 def score(contest: Contest, battles: int, chance: Random) -> float:
     """What the first army takes from this many new battles."""
     simulator = compiling.loaded(contest.armies[0].game)
-    tally = simulator.fight(contest, seed=chance.getrandbits(62), count=battles)
+    return score_in(simulator.fight(contest, seed=chance.getrandbits(62), count=battles))
+
+
+def score_in(tally: Tally) -> float:
     return tally.wins[0] + tally.draws / 2
 
 

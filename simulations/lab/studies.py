@@ -5,11 +5,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from accounts.models import User
-from armory import models
-from armory.selectors import built_in_armory
-from armybuilder.selectors import armory_behind
 from common.errors import Conflict, NotFound
-from rulesets.core.army import Army
 from simulations.jobs.services import own_job, own_jobs
 from simulations.models import Job
 
@@ -36,8 +32,3 @@ def finished_study(actor: User, study_id: UUID, kind: str) -> Job:
     if not has_result(job, kind):
         raise Conflict("This study has not finished, so it has no result to use.")
     return job
-
-
-def armory_for(actor: User, army: Army) -> models.Armory:
-    """The one that the army was built from, or else its game's."""
-    return armory_behind(actor, army) or built_in_armory(army.game)

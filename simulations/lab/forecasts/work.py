@@ -18,8 +18,7 @@ from rulesets.registry import ruleset_for
 from simulations.jobs import compiling
 from simulations.jobs.work import Json, Part, Stage, Work
 from simulations.lab.armies.tinkerer import Tinkerer, cost_of
-from simulations.lab.opponents.work import FAIR
-from simulations.lab.scores import chance_for, score, split
+from simulations.lab.scores import FAIR, chance_for, score, score_in, split
 from simulations.lab.snapshot import armory_as_json, armory_from_json
 
 KIND = "forecast"
@@ -38,7 +37,7 @@ def terms_of(armies: Sequence[Army], armory: Armory, *, first_player: int | None
 
 
 def first_share(tally: Tally) -> float:
-    return (tally.wins[0] + tally.draws / 2) / tally.battles
+    return score_in(tally) / tally.battles
 
 
 class ForecastWork(Work):
@@ -52,7 +51,7 @@ class ForecastWork(Work):
 
     def plan(self, findings: Json, results: Sequence[Json]) -> Stage:
         if not findings:
-            return Stage({"stage": 1}, split({}, _FORECAST_BATTLES), "Fighting the battle.")
+            return Stage({"stage": 1}, split({}, _FORECAST_BATTLES), "The bots are fighting it.")
         if findings["stage"] == 1:
             first, *rest = (Tally.from_json(result) for result in results)
             tally = sum(rest, first)

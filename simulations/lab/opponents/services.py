@@ -6,9 +6,9 @@ from uuid import UUID
 from django.db import transaction
 
 from accounts.models import User
-from armory.selectors import load_armory, readable_armories
+from armory.selectors import built_in_armory, load_armory, readable_armories
 from armybuilder import models
-from armybuilder.selectors import open_army
+from armybuilder.selectors import armory_behind, open_army
 from armybuilder.services.armies import store_army
 from common.errors import Refused
 from rulesets.core.army import Army
@@ -16,7 +16,8 @@ from rulesets.core.army_file import army_from_json
 from simulations.batches.services import contest_between
 from simulations.jobs.services import start_job
 from simulations.lab.opponents import work
-from simulations.lab.studies import armory_for, finished_study, has_result
+from simulations.lab.scores import FAIR
+from simulations.lab.studies import finished_study, has_result
 from simulations.models import Job
 from simulations.rates import Rate
 from simulations.seeds import given_or_new
@@ -30,14 +31,14 @@ class Opponent:
 
     @property
     def is_even(self) -> bool:
-        return abs(self.rate.share - 0.5) <= work.FAIR
+        return abs(self.rate.share - 0.5) <= FAIR
 
 
 def start_opponent(*, actor: User, army: str, seed: int | None = None) -> Job:
     """`army` is a reference."""
     opened = open_army(actor=actor, reference=army)
     contest_between([opened, opened])
-    row = armory_for(actor, opened)
+    row = armory_behind(actor, opened) or built_in_armory(opened.game)
     armory = load_armory(row)
     if not armory.unit_types:
         raise Refused(f"{row.name} has no unit types to make an opponent from.")

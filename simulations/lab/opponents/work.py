@@ -20,8 +20,6 @@ from simulations.lab.scores import chance_for, score, split
 from simulations.lab.snapshot import armory_as_json, armory_from_json
 
 KIND = "opponent"
-FAIR = 0.05
-"""An even match is won by either side within this of half the time."""
 _SURELY_FAIR = 0.03
 _MOST_ROUNDS = 14
 _BATCHES_A_ROUND, _ARMIES_A_BATCH, _FIRST_BATTLES = 6, 8, 40

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from simulations.lab.scores import Z_95
+from simulations.rates import Z_95
 
 Floats = NDArray[np.float64]
 

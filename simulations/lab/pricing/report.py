@@ -11,8 +11,8 @@ from rulesets.core.words import figure
 from rulesets.registry import ruleset_for
 from simulations.jobs.work import Json
 from simulations.lab.pricing.work import PRICE_LISTS
-from simulations.lab.scores import Z_95
 from simulations.lab.snapshot import armory_from_json, entries_on_sale
+from simulations.rates import Z_95
 
 LIMITS = "Prices reflect the bots' play on these boards. People may find uses that the bots do not."
 _TOLERANCE = 1.2
