@@ -26,6 +26,7 @@ from rulesets.core.samples import sample, sample_references
 from rulesets.registry import all_rulesets, games, ruleset_for
 
 __all__ = [
+    "Choices",
     "Summary",
     "armory_behind",
     "army_choices",

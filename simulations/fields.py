@@ -1,11 +1,15 @@
-"""The fields that the forms for batches and studies share."""
+"""The fields that the simulator's forms share."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Literal
 
 from django import forms
 
 from accounts.models import User
-from armybuilder.selectors import army_choices, open_army
+from armybuilder.selectors import Choices, army_choices, open_army
+from rulesets.core.army import Army
+from rulesets.registry import all_rulesets
+from simulations.jobs.compiling import simulator_for
 from simulations.seeds import HIGHEST_SEED
 
 
@@ -19,6 +23,22 @@ def seed_field() -> forms.IntegerField:
     )
 
 
+def armies_with(
+    capability: Literal["odds", "simulator"],
+    player: User | None,
+    game: str | None = None,
+    also: Mapping[str, Army] | None = None,
+) -> Choices:
+    """The armies to choose from, without those whose game lacks what the page is for."""
+    lacking = [] if game else [r.key for r in all_rulesets() if not getattr(r, capability)]
+    unfit = {ref for key in lacking for _, group in army_choices(player, key) for ref, _ in group}
+    groups = (
+        (heading, [choice for choice in group if choice[0] not in unfit])
+        for heading, group in army_choices(player, game, also=also)
+    )
+    return [(heading, group) for heading, group in groups if group]
+
+
 class ArmyField(forms.ChoiceField):
     """A player's choice of armies, of one game if it is settled. `chosen` may come from a link."""
 
@@ -27,8 +47,10 @@ class ArmyField(forms.ChoiceField):
     def __init__(self, player: User, chosen: str | None, game: str | None, **options: Any) -> None:
         super().__init__(**options)
         army = open_army(actor=player, reference=chosen) if chosen else None
+        if army and not game:
+            simulator_for(army.game)
         # After a change of game, an opponent that was chosen before no longer fits.
         self.army = army if army and game in (None, army.game) else None
         linked = {chosen: self.army} if chosen and self.army else {}
         blank = ("", "Choose an army" if self.required else "Nobody")
-        self.choices = [blank, *army_choices(player, game, also=linked)]
+        self.choices = [blank, *armies_with("simulator", player, game, linked)]

@@ -27,10 +27,14 @@ class UnitResult:
     survival: Rate
 
 
-@dataclass(frozen=True, kw_only=True)
-class ArmyResult:
+@dataclass(frozen=True)
+class Prospect:
     side: Side
     wins: Rate
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArmyResult(Prospect):
     losses: Rate
     units: tuple[UnitResult, ...]
 
@@ -83,6 +87,13 @@ class Results:
     @property
     def mean_length(self) -> float:
         return sum(length.turns * length.rate.count for length in self.lengths) / self.battles
+
+
+def prospects_of(sides: Sequence[Side], tally: Tally) -> list[Prospect]:
+    return [
+        Prospect(side, Rate(wins, tally.battles))
+        for side, wins in zip(sides, tally.wins, strict=True)
+    ]
 
 
 def results_of(armies: Sequence[Army], tally: Tally) -> Results:

@@ -70,6 +70,7 @@ def batch(request: HttpRequest, batch_id: UUID) -> HttpResponse:
     context = {
         "batch": found,
         "job": found.job,
+        "ruleset": found.ruleset,
         "house_values": [v for v in house_values if v[0].key not in found.ruleset.building_values],
         "winners": [None if army is None else found.sides[army] for army in found.first_winners],
         **(_charts(found.results) if found.results else {}),

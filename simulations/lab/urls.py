@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from simulations.lab import views
+from simulations.lab.forecasts.views import forecast
 
 _of_a_study = [
     path("", views.study, name="study"),
@@ -16,5 +17,5 @@ urlpatterns = [
     path("lab/<uuid:study_id>/", include(_of_a_study)),
     path("opponent/", views.opponent, name="opponent"),
     path("what-if/", views.what_if, name="what-if"),
-    path("forecast/", views.forecast, name="forecast"),
+    path("forecast/", forecast, name="forecast"),
 ]

@@ -9,21 +9,20 @@ from django.views.decorators.http import require_POST
 
 from accounts.current import actor
 from common.access import PERMITTED, SIGNED_IN, access
-from common.errors import NotFound, Refused, TooManyRequests
+from common.errors import Refused
 from common.forms import errors_on
-from common.http import asked_page, go_to
-from rulesets.core.errors import GameError
+from common.http import asked_page, go_to, is_htmx
 from rulesets.core.roll_call import roll_call
+from rulesets.registry import ruleset_for
 from simulations.batches.results import BOTS_NOTE
 from simulations.jobs.services import cancel_job, delete_job, status_of
-from simulations.lab.forecasts.services import ask_for_forecast, forecast_of
 from simulations.lab.forms import OpponentForm, PricingForm, StudyForm, WhatIfForm
 from simulations.lab.opponents.services import keep_opponent, opponent_in, start_opponent
 from simulations.lab.pricing.chart import charts_of
 from simulations.lab.pricing.report import LIMITS
 from simulations.lab.pricing.services import apply_prices, preview_prices, report_in, start_pricing
 from simulations.lab.studies import own_studies, own_study
-from simulations.lab.what_if.services import advice_in, apply_change, start_what_if
+from simulations.lab.what_if.services import advice_in, apply_change, can_still_apply, start_what_if
 from simulations.models import Job
 from simulations.polling import render_polled
 
@@ -36,7 +35,11 @@ def lab(request: HttpRequest) -> HttpResponse:
         return start_pricing(armory_id=UUID(armory), **rest)
 
     page = asked_page(request, own_studies(actor(request)), _STUDIES_A_PAGE)
-    return _ask(request, "lab", PricingForm, start, page=page)
+    is_live = any(not job.is_finished for job in page)
+    listed = {"page": page, "is_live": is_live}
+    if is_htmx(request) and request.method == "GET":
+        return render_polled(request, "simulations/lab/_studies.html", listed, is_live=is_live)
+    return _ask(request, "lab", PricingForm, start, **listed)
 
 
 @access(SIGNED_IN)
@@ -56,7 +59,13 @@ def what_if(request: HttpRequest) -> HttpResponse:
 def study(request: HttpRequest, study_id: UUID) -> HttpResponse:
     job = own_study(actor(request), study_id)
     template, results = _RESULTS[job.kind]
-    context = {"job": job, "status": status_of(job), "note": BOTS_NOTE} | results(job)
+    context = {
+        "job": job,
+        "ruleset": ruleset_for(job.game),
+        "status": status_of(job),
+        "note": BOTS_NOTE,
+        **results(job),
+    }
     page = f"simulations/lab/{template}.html"
     return render_polled(request, page, context, is_live=not job.is_finished)
 
@@ -78,13 +87,18 @@ def delete(request: HttpRequest, study_id: UUID) -> HttpResponse:
 
 @access(PERMITTED)
 def prices(request: HttpRequest, study_id: UUID) -> HttpResponse:
+    context: dict[str, Any] = {"id": study_id}
     if request.method == "POST":
         entries = request.POST.getlist("entries")
-        armory = apply_prices(actor=actor(request), study_id=study_id, entries=entries)
-        messages.success(request, f"{armory.name} has the new prices.")
-        return go_to(request, "armory:armory", armory.id)
-    preview = preview_prices(actor=actor(request), study_id=study_id)
-    return render(request, "simulations/lab/prices.html", {"preview": preview, "id": study_id})
+        try:
+            armory = apply_prices(actor=actor(request), study_id=study_id, entries=entries)
+        except Refused as refusal:
+            context["errors"] = refusal.problems
+        else:
+            messages.success(request, f"{armory.name} has the new prices.")
+            return go_to(request, "armory:armory", armory.id)
+    context["preview"] = preview_prices(actor=actor(request), study_id=study_id)
+    return render(request, "simulations/lab/prices.html", context)
 
 
 @access(PERMITTED)
@@ -101,22 +115,6 @@ def change(request: HttpRequest, study_id: UUID, number: int) -> HttpResponse:
     draft = apply_change(actor=actor(request), study_id=study_id, number=number)
     messages.success(request, "The change is made. Undo takes it back.")
     return go_to(request, "armybuilder:army", draft.army.id)
-
-
-@access(PERMITTED)
-def forecast(request: HttpRequest) -> HttpResponse:
-    """A fragment of a campaign's battle page. One that has not been asked for posts itself."""
-    try:
-        battle = UUID(request.GET.get("battle", ""))
-    except ValueError:
-        raise NotFound("Name the battle to forecast.") from None
-    service = ask_for_forecast if request.method == "POST" else forecast_of
-    context: dict[str, Any] = {"battle": battle}
-    try:
-        context["forecast"] = service(actor=actor(request), battle=battle)
-    except (GameError, Refused, TooManyRequests) as error:
-        context["problem"] = str(error)
-    return render(request, "simulations/lab/_forecast.html", context)
 
 
 def _ask(
@@ -145,8 +143,13 @@ def _opponent_results(job: Job) -> dict[str, Any]:
     return {"opponent": found, "roll": roll_call(found.army)} if found else {}
 
 
+def _what_if_results(job: Job) -> dict[str, Any]:
+    advice = advice_in(job)
+    return {"advice": advice, "can_apply": can_still_apply(job.owner, job)} if advice else {}
+
+
 _RESULTS: dict[str, tuple[str, Callable[[Job], dict[str, Any]]]] = {
     "pricing": ("pricing", _pricing_results),
     "opponent": ("opponent", _opponent_results),
-    "what-if": ("what_if", lambda job: {"advice": advice_in(job)}),
+    "what-if": ("what_if", _what_if_results),
 }

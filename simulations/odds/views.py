@@ -7,12 +7,12 @@ from django.shortcuts import render
 from accounts.current import viewer
 from armory.selectors import listed_armories
 from armybuilder.forms import CompareForm
-from armybuilder.selectors import army_choices
 from common.access import PUBLIC, access
 from common.forms import cleaned, errors_on
 from rulesets.core.attacks import odds_of, question_of
 from rulesets.core.odds import Odds
 from rulesets.registry import games, ruleset_for
+from simulations.fields import armies_with
 from simulations.odds import chart
 from simulations.odds.forms import AttackForm, SidesForm, situation_form
 from simulations.odds.matchups import matchups
@@ -66,13 +66,14 @@ def _question(request: HttpRequest, game: str, key: str) -> dict[str, Any]:
 def matchup_grid(request: HttpRequest) -> HttpResponse:
     asked = {name: request.GET.get(name, "") for name in ("army", "opponent")}
     context: dict[str, Any] = {"asked": asked}
-    choosing = CompareForm(army_choices(viewer(request)), asked)
+    game, also = None, {}
     if any(asked.values()):
         met = encounter(actor=viewer(request), army=asked["army"], opponent=asked["opponent"])
         opened = {asked["army"]: met.army, asked["opponent"]: met.opponent}
         also = {reference: army for reference, army in opened.items() if army}
-        choosing = CompareForm(army_choices(viewer(request), met.armory.game, also=also), asked)
+        game = met.armory.game
         context |= _grid(request, met)
+    choosing = CompareForm(armies_with("odds", viewer(request), game, also), asked)
     return render(request, "simulations/odds/matchups.html", context | {"armies_form": choosing})
 
 

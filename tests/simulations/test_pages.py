@@ -1,10 +1,13 @@
 import html
 import re
 
-from armybuilder.services.armies import change_settings, copy_army, delete_army
+import pytest
+
+from armybuilder.services.armies import change_settings, copy_army, delete_army, store_army
 from simulations.batches.batch import Batch
 from simulations.jobs import compiling, turns
 from simulations.models import Job
+from tests.armybuilder.rosters.files import army_of, pikemen
 from tests.campaigns.club import Club
 from tests.simulations.batches import GAME, SAMPLES, fought, queued
 from tests.simulations.turns import take_every_turn
@@ -50,6 +53,15 @@ def test_the_form_offers_as_many_armies_as_the_game_takes(player_client):
     assert fields() == ["army"]
     assert fields(**PAIR) == ["army", "opponent"]
     assert fields(army="sample:percentile/1") == ["army", "opponent", "opponent_2", "opponent_3"]
+
+
+@pytest.mark.parametrize("page", ["new", "opponent", "what-if", "matchups"])
+def test_an_imported_roster_is_not_offered_where_it_would_be_refused(player, player_client, page):
+    roster = store_army(actor=player, army=army_of(pikemen()))
+    army = copy_army(actor=player, reference=SAMPLES[0])
+    offered = player_client.get(f"/simulations/{page}/").text
+    assert str(army.id) in offered
+    assert str(roster.id) not in offered
 
 
 def test_campaign_forces_fight_with_their_service_records(owner, owner_client):

@@ -15,10 +15,11 @@ from campaigns.models import Battle
 from common.errors import Refused
 from rulesets.core.tally import Tally
 from rulesets.registry import ruleset_for
+from simulations.batches.results import Prospect, prospects_of
 from simulations.batches.services import contest_between
 from simulations.batches.sides import Side, sides_of
 from simulations.jobs import worker
-from simulations.jobs.services import start_job
+from simulations.jobs.services import start_job, status_of
 from simulations.jobs.work import Json
 from simulations.lab.forecasts import work
 from simulations.lab.pricing.report import round_figure
@@ -26,12 +27,6 @@ from simulations.models import Job
 from simulations.rates import Rate
 
 _DEFENDER = 1
-
-
-@dataclass(frozen=True)
-class Prospect:
-    side: Side
-    wins: Rate
 
 
 @dataclass(frozen=True)
@@ -61,14 +56,17 @@ class Forecast:
         return None if first is None else self.sides[first]
 
     @property
+    def status(self) -> str:
+        return status_of(self.job) if self.job else ""
+
+    @property
     def outlook(self) -> Outlook | None:
         if self.job is None or self.job.state != Job.State.DONE:
             return None
         found = self.job.findings
         tally, extra = Tally.from_json(found["tally"]), found.get("extra")
-        wins = (Rate(count, tally.battles) for count in tally.wins)
         return Outlook(
-            prospects=list(map(Prospect, self.sides, wins)),
+            prospects=prospects_of(self.sides, tally),
             draws=Rate(tally.draws, tally.battles),
             underdog=self.sides[found["underdog"]] if "underdog" in found else None,
             extra=extra and round_figure(max(extra, 1), 1),

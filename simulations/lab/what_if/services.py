@@ -95,11 +95,23 @@ def apply_change(*, actor: User, study_id: UUID, number: int) -> Draft:
     if not 1 <= number <= len(advice.changes):
         raise NotFound("This study has no such change.")
     draft = open_draft(actor, advice.army.id)
-    is_as_it_was = _make_up(draft.army) == _make_up(advice.army)
-    if not is_as_it_was or armory_as_json(draft.armory) != job.terms["armory"]:
+    if not _is_as_studied(draft, job):
         raise Conflict(f"{draft.army.name} or its Armory has changed since this study. Ask again.")
     changed = replace(draft.army, units=advice.changes[number - 1].army.units)
     return draft.save(changed, "the lab's change")
+
+
+def can_still_apply(actor: User, job: Job) -> bool:
+    """Not once the army is edited or deleted, or its Armory is edited."""
+    try:
+        return _is_as_studied(open_draft(actor, UUID(job.terms["army"]["id"]), lock=False), job)
+    except NotFound:
+        return False
+
+
+def _is_as_studied(draft: Draft, job: Job) -> bool:
+    is_same_army = _make_up(draft.army) == _make_up(army_from_json(job.terms["army"]))
+    return is_same_army and armory_as_json(draft.armory) == job.terms["armory"]
 
 
 def _make_up(army: Army) -> object:

@@ -6,12 +6,15 @@ from armory.models import Armory
 from armory.selectors import built_in_armory, load_armory
 from armory.services.armories import create_armory
 from armybuilder.models import Army
+from armybuilder.services.armies import delete_army
+from simulations.jobs import compiling
 from simulations.jobs.services import cancel_job
 from simulations.lab.pricing.services import start_pricing
 from simulations.models import Job
 from tests.campaigns.club import Club, squad
 from tests.simulations.lab.workbench import GAME, own_planted_armory, own_weak_army
 from tests.simulations.turns import take_every_turn
+from tests.support.people import HTMX
 
 API = "/api/v1/lab/"
 
@@ -33,6 +36,9 @@ def test_a_built_in_armory_is_copied_with_its_new_prices(player, player_api, pla
     before = load_armory(built_in)
     url, study = studied(player_api, "pricings", armory=built_in.id)
     assert study["pricing"]["verdict"] in page_of(player_client, study)
+    none_ticked = player_client.post(f"/simulations/lab/{study['id']}/prices/").text
+    assert "Choose at least one price" in none_ticked
+    assert 'name="entries"' in none_ticked
     preview = player_api.get(f"{url}prices/").json()
     assert preview["makes_a_copy"]
     copy = Armory.objects.get(id=player_api.post(f"{url}prices/", {}).json()["id"], owner=player)
@@ -56,12 +62,16 @@ def test_a_change_is_applied_with_one_request(player, player_api, player_client)
     army = own_weak_army(player)
     url, study = studied(player_api, "what-ifs", army=army.id, opponent=f"sample:{GAME}/2")
     assert study["what_if"]["changes"][0]["steps"][0] in page_of(player_client, study)
+    assert "Apply change 1" in page_of(player_client, study)
     assert player_api.post(f"{url}changes/9/").status_code == 404
     assert (
         player_client.post(f"/simulations/lab/{study['id']}/changes/1/").url
         == f"/armies/{army.id}/"
     )
     assert player_api.post(f"{url}changes/1/").status_code == 409
+    assert "Apply change" not in page_of(player_client, study)
+    delete_army(actor=player, army_id=army.id)
+    assert "no longer apply" in page_of(player_client, study)
 
 
 def test_the_forms_start_their_studies(player, player_client):
@@ -78,6 +88,13 @@ def test_the_forms_start_their_studies(player, player_client):
             "battles fought" in player_client.post(f"/simulations/{page}/", asked, follow=True).text
         )
     assert player_client.get("/simulations/lab/").text.count("Queued") == 3
+
+
+def test_the_list_of_studies_keeps_asking_until_all_have_ended(player, player_client):
+    job = start_pricing(actor=player, armory_id=built_in_armory(GAME).id)
+    assert "every 2s" in player_client.get("/simulations/lab/").text
+    cancel_job(actor=player, job_id=job.id)
+    assert player_client.get("/simulations/lab/", headers=HTMX).status_code == 286
 
 
 def test_an_empty_armory_is_refused_on_the_form(player, player_client):
@@ -138,3 +155,9 @@ def test_a_cancelled_forecast_waits_to_be_asked_for_again(pairing, player, playe
     cancel_job(actor=player, job_id=Job.objects.get().id)
     assert 'hx-trigger="load' not in player_client.get(url).text
     assert "<progress" in player_client.post(url).text
+
+
+def test_a_forecast_says_when_it_waits_for_compiling(pairing, player_client, monkeypatch):
+    monkeypatch.setattr(compiling, "is_ready", lambda _: False)
+    page = player_client.post(f"/simulations/forecast/?battle={pairing}")
+    assert "Compiling the battles" in page.text
