@@ -15,8 +15,10 @@ _BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
-# Chromium logs a refusal, or a connection that the test cut, though the page handles both.
-_HANDLED = re.compile(r"status of 4\d\d|ERR_INTERNET_DISCONNECTED|htmx:(sendError|afterRequest)")
+# Chromium logs a refusal, a cut connection and a superseded request, though the page handles all.
+_HANDLED = re.compile(
+    r"status of 4\d\d|ERR_INTERNET_DISCONNECTED|htmx:(send(Error|Abort)|afterRequest)"
+)
 
 
 def launch(chromium, *args):
