@@ -18,7 +18,7 @@ from rulesets.core.odds import Outcome
 from rulesets.core.profiles import Profile
 from rulesets.core.words import counted
 from rulesets.hexgrid import rules
-from rulesets.hexgrid.odds import HexOdds, Settings, volley_of
+from rulesets.hexgrid.odds import HexOdds, Situation, volley_of
 from rulesets.hexgrid.squad import squad
 
 
@@ -41,7 +41,7 @@ class _Attack(ShotHelper):
     def roll_to_hit(self, occasion: Occasion, settings: Profile, outcome: Outcome) -> Plan:
         attacker = squad(occasion.piece.unit)
         weapon = attacker.weapons[occasion.weapon]
-        volley = volley_of(attacker, weapon, squad(occasion.target.unit), Settings.of(settings))
+        volley = volley_of(attacker, weapon, squad(occasion.target.unit), Situation.of(settings))
         needed = rules.number_to_hit(volley.hit, volley.modifier)
         save = rules.number_to_save(volley.defence, volley.ap)
 

@@ -19,7 +19,7 @@ from rulesets.hexgrid.profiles import MOST_MODELS, Ability, Weapon
 from rulesets.hexgrid.squad import Squad, squad
 
 
-class Settings(Profile):
+class Situation(Profile):
     melee: bool | None = Field(
         default=None, description="Fight rather than shoot. Unless set, as the weapon has it."
     )
@@ -49,7 +49,7 @@ class Volley:
 
 
 class HexOdds(Odds):
-    settings = Settings
+    settings = Situation
 
     def weapons(self, unit: Unit) -> tuple[str, ...]:
         return tuple(squad(unit).weapons)
@@ -58,7 +58,7 @@ class HexOdds(Odds):
         return isinstance(entry.profile, Weapon)
 
     def outcome(self, attack: Attack, settings: Profile) -> Outcome:
-        situation = Settings.of(settings)
+        situation = Situation.of(settings)
         attacker, target = squad(attack.attacker), squad(attack.target)
         name = _weapon_used(attack, attacker, situation.melee)
         weapon = attacker.weapons[name]
@@ -90,7 +90,7 @@ def _weapon_used(attack: Attack, attacker: Squad, melee: bool | None) -> str:
     raise GameError(f"{attack.attacker.label} has no {lacking}. Leave “melee” unset.")
 
 
-def volley_of(attacker: Squad, weapon: Weapon, target: Squad, situation: Settings) -> Volley:
+def volley_of(attacker: Squad, weapon: Weapon, target: Squad, situation: Situation) -> Volley:
     own = _paid_for(attacker) if situation.attacker_abilities else []
     guards = _paid_for(target) if situation.target_abilities else []
     aids = [ability for ability in own if ability.helps(melee=weapon.melee)]
@@ -147,7 +147,7 @@ def _loss_table(losses: dict[int, float]) -> Table:
     return Table("Models removed", ("Models", "Chance"), rows)
 
 
-def _notes(name: str, weapon: Weapon, volley: Volley, situation: Settings) -> Iterator[str]:
+def _notes(name: str, weapon: Weapon, volley: Volley, situation: Situation) -> Iterator[str]:
     save = rules.number_to_save(volley.defence, volley.ap)
     yield (
         f"{name}: {counted(volley.attacks, 'attack')}, hitting on "

@@ -15,9 +15,9 @@ from rulesets.percentile.battle.simulator import PercentileSimulator
 from rulesets.percentile.career import PercentileCareer
 from rulesets.percentile.fighter import suggested_stats
 from rulesets.percentile.helpers import HELPERS
+from rulesets.percentile.hidden_movement import StealthReferee
 from rulesets.percentile.odds import PercentileOdds
 from rulesets.percentile.profiles import STATS, Armour, Gear, HouseValues, Magazine, Soldier, Weapon
-from rulesets.percentile.referee import StealthReferee
 from rulesets.percentile.reference import REFERENCE
 
 

@@ -23,7 +23,7 @@ from rulesets.core.profiles import Profile
 from rulesets.core.sheets import Track
 from rulesets.core.words import counted, listed
 from rulesets.quickscifi import rules
-from rulesets.quickscifi.odds import QuickSciFiOdds, Shot
+from rulesets.quickscifi.odds import QuickSciFiOdds, Situation
 from rulesets.quickscifi.questions import pinning_chance
 from rulesets.quickscifi.squad import cards, squad, starting_hits
 
@@ -73,10 +73,10 @@ class _Shooting(ShotHelper):
         return {"figures": figures, "target_lost": occasion.target.health_lost}
 
     def roll_to_hit(self, occasion: Occasion, settings: Profile, outcome: Outcome) -> Plan:
-        shot, piece = Shot.of(settings), occasion.piece
+        situation, piece = Situation.of(settings), occasion.piece
         dice = rules.dice_thrown(
             squad(piece.unit).dice(piece.values["figures"]),
-            shot.cover or shot.unseen,
+            situation.cover or situation.unseen,
             squad(occasion.target.unit).special.hard_to_hit,
         )
 

@@ -19,7 +19,7 @@ from rulesets.quickscifi.volleys import at_least, best_plan, hits
 _NO_SPECIAL = "none"
 
 
-class Shot(Profile):
+class Situation(Profile):
     figures: int | None = Field(
         default=None, ge=1, le=rules.MOST_FIGURES, description="How many the attacker has left."
     )
@@ -39,7 +39,7 @@ class Shot(Profile):
 
 
 class QuickSciFiOdds(Odds):
-    settings = Shot
+    settings = Situation
     questions = QUESTIONS
     measure = "hits"
 
@@ -53,17 +53,17 @@ class QuickSciFiOdds(Odds):
         return dict.fromkeys(("special", "target_special"), tuple(_specials(attack)))
 
     def outcome(self, attack: Attack, settings: Profile) -> Outcome:
-        shot = Shot.of(settings)
+        situation = Situation.of(settings)
         with at("special"):
-            attacker = squad(attack.attacker, _chosen(attack, shot.special))
+            attacker = squad(attack.attacker, _chosen(attack, situation.special))
         with at("target_special"):
-            target = squad(attack.target, _chosen(attack, shot.target_special))
-        _check(shot, attacker, target)
-        figures = shot.figures or attacker.figures
-        obscured = shot.cover or shot.unseen
+            target = squad(attack.target, _chosen(attack, situation.target_special))
+        _check(situation, attacker, target)
+        figures = situation.figures or attacker.figures
+        obscured = situation.cover or situation.unseen
         dice = rules.dice_thrown(attacker.dice(figures), obscured, target.special.hard_to_hit)
-        left = target.figures - shot.target_lost
-        needed = shot.hits_needed or left
+        left = target.figures - situation.target_lost
+        needed = situation.hits_needed or left
         best = f"{counted(needed, 'hit')} or more, with the best use of the dice"
         note = f"{counted(dice, 'die', 'dice')} from {counted(figures, attacker.figure_word)}"
         return Outcome(
@@ -91,13 +91,13 @@ def _chosen(attack: Attack, name: str | None) -> Special | None:
     return look_up(name, _specials(attack), "special") if name else None
 
 
-def _check(shot: Shot, attacker: Squad, target: Squad) -> None:
-    if shot.unseen and not attacker.special.guided:
+def _check(situation: Situation, attacker: Squad, target: Squad) -> None:
+    if situation.unseen and not attacker.special.guided:
         raise GameError(
             "Only a unit with a special such as Smart Munitions can shoot at an unseen target. "
             "Give the attacker one, or set unseen to false."
         )
-    if shot.target_lost >= target.figures:
+    if situation.target_lost >= target.figures:
         raise GameError(
             f"The target has {counted(target.figures, target.figure_word)}, so target_lost must "
             f"be from 0 to {target.figures - 1}."

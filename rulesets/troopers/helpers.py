@@ -19,7 +19,7 @@ from rulesets.core.profiles import Profile
 from rulesets.core.words import counted
 from rulesets.troopers import rules
 from rulesets.troopers.fighter import fighter, rolls_needed
-from rulesets.troopers.odds import Settings, TroopersOdds
+from rulesets.troopers.odds import Situation, TroopersOdds
 from rulesets.troopers.profiles import HouseValues
 from rulesets.troopers.rules import Band
 
@@ -40,7 +40,7 @@ class _Shot(ShotHelper):
             return _ram(occasion)
         if attacker.resource(piece.health_lost) < weapon.resource:
             return Plan(headline="No shot", notes=outcome.notes)
-        band = Band[Settings.of(settings).band.upper()]
+        band = Band[Situation.of(settings).band.upper()]
         needed = rolls_needed(weapon, HouseValues.of(piece.army.house_values))[band]
 
         def settle(rolls: Rolls) -> Verdict:

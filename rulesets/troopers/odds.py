@@ -21,7 +21,7 @@ from rulesets.troopers.rules import Band
 RAM = "Ram"
 
 
-class Settings(Profile):
+class Situation(Profile):
     band: Literal["short", "medium", "long"] = Field(
         default="short", title="Range", description="The weapon's band that the target is in."
     )
@@ -34,7 +34,7 @@ class Settings(Profile):
 
 
 class TroopersOdds(Odds):
-    settings = Settings
+    settings = Situation
 
     def weapons(self, unit: Unit) -> tuple[str, ...]:
         values = fighter(unit)
@@ -45,7 +45,7 @@ class TroopersOdds(Odds):
         return isinstance(entry.profile, Weapon)
 
     def outcome(self, attack: Attack, settings: Profile) -> Outcome:
-        situation = Settings.of(settings)
+        situation = Situation.of(settings)
         _check_standing(attack.attacker, "attacker_damage", situation.attacker_damage)
         _check_standing(attack.target, "target_damage", situation.target_damage)
         weapon = dict(fighter(attack.attacker).weapons).get(attack.weapon)
@@ -61,7 +61,7 @@ def _check_standing(unit: Unit, setting: str, damage: int) -> None:
         )
 
 
-def _firing(attack: Attack, weapon: Weapon, situation: Settings) -> Outcome:
+def _firing(attack: Attack, weapon: Weapon, situation: Situation) -> Outcome:
     resource = fighter(attack.attacker).resource(situation.attacker_damage)
     if resource < weapon.resource:
         note = (
@@ -88,7 +88,7 @@ def _firing(attack: Attack, weapon: Weapon, situation: Settings) -> Outcome:
     )
 
 
-def _ramming(attack: Attack, situation: Settings) -> Outcome:
+def _ramming(attack: Attack, situation: Situation) -> Outcome:
     target = fighter(attack.target)
     if not target.is_trooper:
         raise GameError(
@@ -114,7 +114,7 @@ def _damage_of_shots(shots: int, hit: float, each: int) -> dict[int, float]:
     }
 
 
-def _kill(damage: Mapping[int, float], target: Fighter, situation: Settings) -> float:
+def _kill(damage: Mapping[int, float], target: Fighter, situation: Situation) -> float:
     deadly = (
         probability
         for amount, probability in damage.items()

@@ -1,1 +1,1 @@
-"""Whole battles of Hex Missions, model by model. The rules are here, and the choices in `bot`."""
+"""Whole battles of Hex Missions. The rules are here, and the players' choices in `bot`."""

@@ -7,7 +7,7 @@ from rulesets.engine.match import DRAW, UNDECIDED, Outcome, last_army_standing
 from rulesets.hexgrid import rules
 from rulesets.hexgrid.battle.abilities import refresh
 from rulesets.hexgrid.battle.field import acts_for_itself, head_of
-from rulesets.hexgrid.battle.movement import deploy, join_leaders
+from rulesets.hexgrid.battle.moving import deploy, join_leaders
 from rulesets.hexgrid.battle.scoring import scenario_of, score_round
 from rulesets.hexgrid.battle.state import Battle, Ending, Happening
 from rulesets.hexgrid.bot import activation, deployment, initiative

@@ -1,1 +1,1 @@
-"""The choices that a player makes, as the sensible bot and the naive one make them."""
+"""The players of a simulated battle: the sensible bot, and the naive one that it must beat."""

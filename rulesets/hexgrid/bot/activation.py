@@ -7,7 +7,7 @@ from rulesets.hexgrid import rules
 from rulesets.hexgrid.battle.abilities import declare
 from rulesets.hexgrid.battle.combat import attack
 from rulesets.hexgrid.battle.field import enemy_in_contact, view
-from rulesets.hexgrid.battle.movement import move, move_of
+from rulesets.hexgrid.battle.moving import move, move_of
 from rulesets.hexgrid.battle.state import Action, Battle, Effect
 from rulesets.hexgrid.bot import tokens
 from rulesets.hexgrid.bot.formation import March, plan_move

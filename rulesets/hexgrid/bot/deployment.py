@@ -5,7 +5,7 @@ from rulesets.engine.dice import below
 from rulesets.engine.log import NOBODY
 from rulesets.engine.match import is_naive
 from rulesets.hexgrid.battle.field import home_area
-from rulesets.hexgrid.battle.movement import may_join
+from rulesets.hexgrid.battle.moving import may_join
 from rulesets.hexgrid.battle.scoring import scenario_of
 from rulesets.hexgrid.battle.state import ATTACKER, Battle, Unit
 from rulesets.hexgrid.boards.survey import NOWHERE

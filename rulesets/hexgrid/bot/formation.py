@@ -18,7 +18,7 @@ from rulesets.hexgrid.battle.field import (
     steps_to,
     view,
 )
-from rulesets.hexgrid.battle.movement import cost_of_setting_off, cost_of_step, may_stop
+from rulesets.hexgrid.battle.moving import cost_of_setting_off, cost_of_step, may_stop
 from rulesets.hexgrid.battle.state import LONGEST_TRAIL, Battle, Field, Formation, Unit
 from rulesets.hexgrid.boards.survey import FAR, LONGEST_SIGHT, NOWHERE
 

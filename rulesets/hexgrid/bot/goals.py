@@ -6,7 +6,7 @@ from rulesets.core.jitable import jitable
 from rulesets.engine.log import NOBODY
 from rulesets.hexgrid import rules
 from rulesets.hexgrid.battle.field import footprint_hex, home_area, steps_from
-from rulesets.hexgrid.battle.movement import may_stop
+from rulesets.hexgrid.battle.moving import may_stop
 from rulesets.hexgrid.battle.scoring import scenario_of
 from rulesets.hexgrid.battle.state import ATTACKER, Battle
 from rulesets.hexgrid.boards.survey import FAR, NOWHERE

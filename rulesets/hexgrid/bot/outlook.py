@@ -4,7 +4,7 @@ from rulesets.core.jitable import jitable
 from rulesets.hexgrid import rules
 from rulesets.hexgrid.battle.abilities import boost
 from rulesets.hexgrid.battle.field import acts_for_itself, home_area, models_of, steps_from
-from rulesets.hexgrid.battle.movement import cost_of_setting_off, move_of
+from rulesets.hexgrid.battle.moving import cost_of_setting_off, move_of
 from rulesets.hexgrid.battle.scoring import scenario_of
 from rulesets.hexgrid.battle.state import Battle, Effect, Foe, Unit
 from rulesets.hexgrid.boards.survey import LONGEST_SIGHT

@@ -8,7 +8,7 @@ from rulesets.engine.log import NOBODY
 from rulesets.engine.records import Rows
 from rulesets.hexgrid import rules
 from rulesets.hexgrid.battle.field import models_of, steps_from, steps_to, view
-from rulesets.hexgrid.battle.movement import may_stop
+from rulesets.hexgrid.battle.moving import may_stop
 from rulesets.hexgrid.battle.state import Battle, Field, Foe, Outlook, Unit
 from rulesets.hexgrid.boards.survey import FAR, LONGEST_SIGHT, NOWHERE
 from rulesets.hexgrid.bot.worth import MOST_IN_CONTACT, expected_damage, strength, worth_of_damage

@@ -6,7 +6,7 @@ from rulesets.engine.match import is_naive
 from rulesets.hexgrid import rules
 from rulesets.hexgrid.battle.abilities import may_use_abilities, use_ability
 from rulesets.hexgrid.battle.field import steps_from
-from rulesets.hexgrid.battle.movement import cost_of_setting_off
+from rulesets.hexgrid.battle.moving import cost_of_setting_off
 from rulesets.hexgrid.battle.state import Battle, Effect
 
 _WORTH_HEALING = 2

@@ -1,1 +1,1 @@
-"""Whole battles of Percentile Skirmish. The rules are here, and the players in `bot`."""
+"""Whole battles of Percentile Skirmish. The rules are here, and the players' choices in `bot`."""

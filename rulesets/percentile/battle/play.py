@@ -14,13 +14,13 @@ from rulesets.engine.match import (
     seat_of,
 )
 from rulesets.percentile import rules
-from rulesets.percentile.battle.bot.deploying import start_point
-from rulesets.percentile.battle.bot.naive import act_naively
-from rulesets.percentile.battle.bot.sensible import act_sensibly
 from rulesets.percentile.battle.moving import put
 from rulesets.percentile.battle.rout import flee, stay_away
 from rulesets.percentile.battle.state import Battle, Ending, Happening, d100
 from rulesets.percentile.battle.stealth import roll_if_watched
+from rulesets.percentile.bot.deploying import start_point
+from rulesets.percentile.bot.naive import act_naively
+from rulesets.percentile.bot.sensible import act_sensibly
 
 _CLOCKWISE = (TOP, RIGHT, BOTTOM, LEFT)
 

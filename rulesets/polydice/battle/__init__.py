@@ -1,1 +1,1 @@
-"""Whole battles of Polydice Skirmish: the rules of play, two bots, and the replay."""
+"""Whole battles of Polydice Skirmish. The rules are here, and the players' choices in `bot`."""

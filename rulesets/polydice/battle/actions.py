@@ -6,7 +6,7 @@ from rulesets.engine.log import NOBODY, note
 from rulesets.engine.match import position
 from rulesets.polydice import rules
 from rulesets.polydice.battle.moving import in_reach
-from rulesets.polydice.battle.state import NO_WEAPON, Battle, Logged, Order, Soldier
+from rulesets.polydice.battle.state import NO_WEAPON, Battle, Happening, Order, Soldier
 
 
 @jitable
@@ -26,7 +26,7 @@ def exhaust(battle: Battle, index: int) -> None:
     unit = battle.units[index]
     if not unit.exhausted:
         unit.exhausted, unit.actions, unit.move_left = True, 0, 0.0
-        note(battle.log, Logged.EXHAUST, index, NOBODY)
+        note(battle.log, Happening.EXHAUST, index, NOBODY)
 
 
 @jitable
@@ -38,7 +38,7 @@ def may_mark(unit: Soldier, standing_at: Point, other: Soldier) -> bool:
 def mark(battle: Battle, index: int, target: int) -> None:
     battle.units[index].actions -= 1
     battle.units[target].token = True
-    note(battle.log, Logged.MARK, index, target)
+    note(battle.log, Happening.MARK, index, target)
 
 
 @jitable
@@ -52,14 +52,14 @@ def is_patient(unit: Soldier, other: Soldier) -> bool:
 def use_medkit(battle: Battle, index: int, patient: int) -> None:
     battle.units[index].actions -= 1
     battle.units[patient].health = battle.units[patient].full_health
-    note(battle.log, Logged.MEDKIT, index, patient)
+    note(battle.log, Happening.MEDKIT, index, patient)
 
 
 @jitable
 def hide(battle: Battle, index: int) -> None:
     battle.units[index].actions -= 1
     battle.units[index].hidden = True
-    note(battle.log, Logged.HIDE, index, NOBODY)
+    note(battle.log, Happening.HIDE, index, NOBODY)
 
 
 @jitable
@@ -78,9 +78,9 @@ def give_order(battle: Battle, index: int, order: Order, target: int) -> None:
     """Only Fire has a target. Those who obey it each attack, and are then exhausted."""
     leader = battle.units[index]
     leader.actions -= 1
-    note(battle.log, Logged.ORDER, index, target, order.value)
+    note(battle.log, Happening.ORDER, index, target, order.value)
     for follower, unit in enumerate(battle.units):
         if order != Order.FIRE and hears(unit, leader):
             unit.ready |= order == Order.READY
             unit.aiming |= order == Order.AIM
-            note(battle.log, Logged.OBEY, follower, NOBODY, order.value)
+            note(battle.log, Happening.OBEY, follower, NOBODY, order.value)

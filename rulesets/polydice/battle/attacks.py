@@ -16,7 +16,7 @@ from rulesets.polydice.battle.state import (
     SOLID,
     Battle,
     Die,
-    Logged,
+    Happening,
     Soldier,
     Wielded,
 )
@@ -73,19 +73,19 @@ def attack(battle: Battle, index: int, target: int, weapon: int, guard: int) -> 
     unit = battle.units[index]
     unit.actions -= action_cost(battle.weapons[weapon])
     unit.weapon_used, unit.hidden = weapon, False
-    note(battle.log, Logged.ATTACK, index, target, weapon)
+    note(battle.log, Happening.ATTACK, index, target, weapon)
     if guard != NOBODY:
         bodyguard, leader = battle.units[guard], battle.units[target]
         if not in_reach(position(bodyguard), leader, 0.0):
             displace(bodyguard, contact_with(bodyguard, leader))
-        note(battle.log, Logged.BODYGUARD, guard, target, at=position(bodyguard))
+        note(battle.log, Happening.BODYGUARD, guard, target, at=position(bodyguard))
         target = guard
     victim, damage = battle.units[target], battle.weapons[weapon].dmg
     for _ in range(_roll_to_hit(battle, index, target, battle.weapons[weapon])):
         armour_roll = roll(battle.dice, victim.armour_die) if victim.armour_die else 0
         dealt = rules.damage_after_armour(damage, armour_roll)
         wound(unit, victim, dealt)
-        note(battle.log, Logged.HIT, index, target, armour_roll, dealt, victim.health)
+        note(battle.log, Happening.HIT, index, target, armour_roll, dealt, victim.health)
 
 
 @jitable
@@ -97,9 +97,9 @@ def _roll_to_hit(battle: Battle, index: int, target: int, weapon: Wielded) -> in
     for _ in range(weapon.spd):
         rolled = roll(battle.dice, sides)
         if unit.aiming and not rules.hits(rolled, eva):
-            note(battle.log, Logged.ATTACK_DIE, index, target, rolled, sides, Die.ROLLED_AGAIN)
+            note(battle.log, Happening.ATTACK_DIE, index, target, rolled, sides, Die.ROLLED_AGAIN)
             rolled = roll(battle.dice, sides)
         result = Die.HIT if rules.hits(rolled, eva) else Die.MISS
-        note(battle.log, Logged.ATTACK_DIE, index, target, rolled, sides, result)
+        note(battle.log, Happening.ATTACK_DIE, index, target, rolled, sides, result)
         hits += result == Die.HIT
     return hits

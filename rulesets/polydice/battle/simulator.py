@@ -17,11 +17,11 @@ from rulesets.engine.match import new_match
 from rulesets.engine.records import blank_rows, record, rows
 from rulesets.engine.simulator import KernelSimulator, Recording
 from rulesets.polydice import rules
-from rulesets.polydice.battle.narrator import Narrator
-from rulesets.polydice.battle.scouting import MOST_SPOTS
-from rulesets.polydice.battle.state import Battle, Clock, Soldier, Spot, Wielded
+from rulesets.polydice.battle.narration import Narrator
+from rulesets.polydice.battle.play import play
+from rulesets.polydice.battle.state import Battle, Soldier, Spot, Terms, Wielded
 from rulesets.polydice.battle.terrain import terrain_kinds
-from rulesets.polydice.battle.turns import play
+from rulesets.polydice.bot.scouting import MOST_SPOTS
 from rulesets.polydice.fighter import ARMOURS, Fighter, fighter
 from rulesets.polydice.profiles import ARTILLERY, INFANTRY, HouseValues, Weapon
 
@@ -60,7 +60,7 @@ class PolydiceSimulator(KernelSimulator[Battle]):
             log=new_log(),
             units=rows(Soldier, soldiers),
             weapons=rows(Wielded, weapons),
-            clock=record(Clock, turn_limit=house.turn_limit),
+            terms=record(Terms, turn_limit=house.turn_limit),
             table=table,
             terrain=terrain,
             moulds=moulds_of(terrain_kinds(house)),

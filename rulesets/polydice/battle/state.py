@@ -18,7 +18,7 @@ RADIUS = BASE / 2
 NO_WEAPON = -1
 
 
-class Logged(IntEnum):
+class Happening(IntEnum):
     """The kinds of event, each with the numbers that it carries."""
 
     ROLL_OFF = 0  # value, detail: each army's die
@@ -127,7 +127,7 @@ class Spot(Record):
     appeal: float
 
 
-class Clock(Record):
+class Terms(Record):
     turn: int
     turn_limit: int
 
@@ -138,7 +138,7 @@ class Battle(NamedTuple):
     log: Log
     units: Rows[Soldier]
     weapons: Rows[Wielded]
-    clock: Clock
+    terms: Terms
     table: Table
     terrain: Rows[Area]
     moulds: Rows[Mould]

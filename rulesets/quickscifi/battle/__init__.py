@@ -1,1 +1,1 @@
-"""Whole battles of Quick Sci Fi. The rules are here, and the choices are in `bot`."""
+"""Whole battles of Quick Sci Fi. The rules are here, and the players' choices in `bot`."""

@@ -15,8 +15,8 @@ from rulesets.engine.records import blank_rows, record, rows
 from rulesets.engine.simulator import KernelSimulator, Recording
 from rulesets.quickscifi.battle import state, terrain
 from rulesets.quickscifi.battle.narration import narrate
+from rulesets.quickscifi.battle.play import play
 from rulesets.quickscifi.battle.state import CONTACT, NO_CAP, RADIUS, Battle
-from rulesets.quickscifi.battle.turns import play
 from rulesets.quickscifi.bot.aiming import throws_up_to
 from rulesets.quickscifi.paper import objective_spots
 from rulesets.quickscifi.profiles import ArmyOptions, HouseValues

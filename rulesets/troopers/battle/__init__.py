@@ -1,1 +1,1 @@
-"""Whole battles of Troopers: the rules in play, and the bots that play by them."""
+"""Whole battles of Troopers. The rules are here, and the players' choices in `bot`."""

@@ -4,9 +4,9 @@ from rulesets.core.replay import Replay
 from rulesets.core.simulator import Contest
 from rulesets.engine.simulator import KernelSimulator, Recording
 from rulesets.troopers.battle.narration import Narrator
+from rulesets.troopers.battle.play import play
 from rulesets.troopers.battle.setup import new_battle
 from rulesets.troopers.battle.state import Battle, Ending
-from rulesets.troopers.battle.turns import play
 
 _ENDINGS = {
     Ending.WIPED_OUT: "One side was wiped out",

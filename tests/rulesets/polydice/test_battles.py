@@ -12,7 +12,7 @@ from rulesets.core.simulator import Bot, Contest
 from rulesets.engine.log import NOBODY, events_in, new_log
 from rulesets.polydice import ruleset
 from rulesets.polydice.battle.attacks import attack
-from rulesets.polydice.battle.state import Die, Logged, Order
+from rulesets.polydice.battle.state import Die, Happening, Order
 from rulesets.polydice.fighter import fighter
 from rulesets.polydice.profiles import Weapon
 from tests.rulesets.engine.referee import Foul, as_widened, tampered
@@ -61,7 +61,7 @@ def weapons_of(recording):
 
 def test_the_referee_finds_no_foul_in_hundreds_of_battles(recordings):
     for recording in recordings:
-        Referee(recording).watch()
+        Referee(recording).judge()
 
 
 def test_every_action_order_and_weapon_is_used(recordings):
@@ -71,40 +71,40 @@ def test_every_action_order_and_weapon_is_used(recordings):
         for recording in recordings
         for weapons in [weapons_of(recording)]
         for event in recording.events
-        if event.kind == Logged.ATTACK
+        if event.kind == Happening.ATTACK
     }
 
-    assert {event.kind for event in events} == set(Logged)
-    assert {event.value for event in events if event.kind == Logged.ORDER} == set(Order)
-    assert {event.extra for event in events if event.kind == Logged.ATTACK_DIE} == set(Die)
+    assert {event.kind for event in events} == set(Happening)
+    assert {event.value for event in events if event.kind == Happening.ORDER} == set(Order)
+    assert {event.extra for event in events if event.kind == Happening.ATTACK_DIE} == set(Die)
     assert used == {name for name, e in ARMORY.equipment.items() if isinstance(e.profile, Weapon)}
 
 
 def test_the_bot_steps_out_to_shoot_and_then_moves_on(recordings):
-    doings = (Logged.ACTIVATE, Logged.MOVE, Logged.STEP, Logged.ATTACK)
+    doings = (Happening.ACTIVATE, Happening.MOVE, Happening.STEP, Happening.ATTACK)
     kinds = [event.kind for event in recordings[0].events + recordings[1].events]
-    story = " ".join(Logged(kind).name for kind in kinds if kind in doings)
+    story = " ".join(Happening(kind).name for kind in kinds if kind in doings)
 
     assert "STEP ATTACK STEP" in story
 
 
 PLANTED = {
-    "deploys outside its zone": (Logged.DEPLOY, lambda e: {"y": e.y + (3 if e.y < 18 else -3)}),
-    "wrong initiative": (Logged.TURN, lambda e: {"detail": 1 - e.detail}),
-    "out of turn": (Logged.ACTIVATE, lambda e: {"actor": -1 if e.actor < 8 else 0}),
-    "not fresh": (Logged.ACTIVATE, lambda e: {"actor": 0}),
-    "moves too far": (Logged.STEP, lambda e: {"x": e.x + 15}),
-    "through terrain": (Logged.STEP, lambda e: {"x": e.x + 0.6}),
-    "too many actions": (Logged.EXHAUST, lambda e: {"kind": Logged.MOVE}),
-    "out of sight": (Logged.ATTACK, lambda e: {"target": e.target - 1}),
-    "not its weapon": (Logged.ATTACK, lambda e: {"value": e.value - 3}),
-    "the wrong die": (Logged.ATTACK_DIE, lambda e: {"detail": 20}),
-    "misreads an attack die": (Logged.ATTACK_DIE, lambda e: {"extra": 1 - e.extra}),
-    "the wrong damage": (Logged.HIT, lambda e: {"detail": e.detail + 1}),
-    "cannot be a bodyguard": (Logged.BODYGUARD, lambda e: {"actor": e.target}),
-    "cannot heal that": (Logged.MEDKIT, lambda e: {"target": e.actor}),
-    "cannot hide": (Logged.MOVE, lambda e: {"kind": Logged.HIDE}),
-    "fires at another target": (Logged.ORDER, lambda e: {"target": e.actor}),
+    "deploys outside its zone": (Happening.DEPLOY, lambda e: {"y": e.y + (3 if e.y < 18 else -3)}),
+    "wrong initiative": (Happening.TURN, lambda e: {"detail": 1 - e.detail}),
+    "out of turn": (Happening.ACTIVATE, lambda e: {"actor": -1 if e.actor < 8 else 0}),
+    "not fresh": (Happening.ACTIVATE, lambda e: {"actor": 0}),
+    "moves too far": (Happening.STEP, lambda e: {"x": e.x + 15}),
+    "through terrain": (Happening.STEP, lambda e: {"x": e.x + 0.6}),
+    "too many actions": (Happening.EXHAUST, lambda e: {"kind": Happening.MOVE}),
+    "out of sight": (Happening.ATTACK, lambda e: {"target": e.target - 1}),
+    "not its weapon": (Happening.ATTACK, lambda e: {"value": e.value - 3}),
+    "the wrong die": (Happening.ATTACK_DIE, lambda e: {"detail": 20}),
+    "misreads an attack die": (Happening.ATTACK_DIE, lambda e: {"extra": 1 - e.extra}),
+    "the wrong damage": (Happening.HIT, lambda e: {"detail": e.detail + 1}),
+    "cannot be a bodyguard": (Happening.BODYGUARD, lambda e: {"actor": e.target}),
+    "cannot heal that": (Happening.MEDKIT, lambda e: {"target": e.actor}),
+    "cannot hide": (Happening.MOVE, lambda e: {"kind": Happening.HIDE}),
+    "fires at another target": (Happening.ORDER, lambda e: {"target": e.actor}),
 }
 
 
@@ -117,7 +117,7 @@ def test_the_referee_catches_a_planted_foul(recordings, foul):
             for index, event in enumerate(recording.events):
                 if event.kind == kind:
                     try:
-                        Referee(tampered(recording, index, **change(event))).watch()
+                        Referee(tampered(recording, index, **change(event))).judge()
                     except Foul as found:
                         yield str(found)
 
@@ -142,7 +142,7 @@ def test_sampled_attacks_agree_with_the_exact_odds(attacker, target, settings):
     for _ in range(tries):
         battle = battle._replace(log=new_log(20))
         attack(battle, 0, 1, 0, NOBODY)
-        damage[sum(e.detail for e in events_in(battle.log) if e.kind == Logged.HIT)] += 1
+        damage[sum(e.detail for e in events_in(battle.log) if e.kind == Happening.HIT)] += 1
 
     exact = outcome_of("polydice", attack_between_types(ARMORY, attacker, target), settings).damage
     assert set(damage) <= set(exact)
@@ -186,7 +186,7 @@ def test_the_table_is_widened_for_an_army_that_would_not_fit():
     recording = simulator.record(replace(SAMPLES, armies=armies), seed=1, number=0)
 
     assert recording.battle.table.width == 37
-    Referee(as_widened(recording)).watch()
+    Referee(as_widened(recording)).judge()
 
 
 def test_a_replay_has_a_line_for_each_move_and_each_throw_of_the_dice(recordings):
@@ -194,5 +194,5 @@ def test_a_replay_has_a_line_for_each_move_and_each_throw_of_the_dice(recordings
 
     lines = [step.text for step in simulator.narrate(recordings[0]).steps]
 
-    assert sum(" moves " in line for line in lines) == kinds[Logged.STEP]
-    assert sum(line.startswith("It rolls") for line in lines) == kinds[Logged.ATTACK]
+    assert sum(" moves " in line for line in lines) == kinds[Happening.STEP]
+    assert sum(line.startswith("It rolls") for line in lines) == kinds[Happening.ATTACK]

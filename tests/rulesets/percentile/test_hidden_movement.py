@@ -4,7 +4,7 @@ import pytest
 
 from rulesets.core.errors import GameError
 from rulesets.core.hidden_movement import Place, Positions
-from rulesets.percentile.referee import StealthReferee
+from rulesets.percentile.hidden_movement import StealthReferee
 from tests.rulesets.at_table import changes, side
 
 REFEREE = StealthReferee()

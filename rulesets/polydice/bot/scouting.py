@@ -11,9 +11,9 @@ from rulesets.engine.movement import first_obstacle, next_leg
 from rulesets.engine.records import Rows
 from rulesets.polydice import rules
 from rulesets.polydice.battle.actions import is_patient
-from rulesets.polydice.battle.judgement import appraise, nearest_enemy
 from rulesets.polydice.battle.moving import contact_with, in_reach
 from rulesets.polydice.battle.state import RADIUS, SOLID, Battle, Soldier, Spot
+from rulesets.polydice.bot.judgement import appraise, nearest_enemy
 
 HERE = 0
 """The first spot is where the unit stands."""
@@ -81,7 +81,7 @@ def survey(battle: Battle, index: int) -> int:
 @jitable
 def _must_press_on(battle: Battle, unit: Soldier) -> bool:
     """An army that leads as time runs out has no need to close in."""
-    if battle.clock.turn < battle.clock.turn_limit - 1:
+    if battle.terms.turn < battle.terms.turn_limit - 1:
         return True
     return most_health_left(battle.match, battle.units) != unit.army
 

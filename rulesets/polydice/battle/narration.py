@@ -10,7 +10,7 @@ from rulesets.engine.log import Event
 from rulesets.engine.match import fielded
 from rulesets.engine.simulator import Recording
 from rulesets.engine.story import Story
-from rulesets.polydice.battle.state import RADIUS, Battle, Die, Logged, Order
+from rulesets.polydice.battle.state import RADIUS, Battle, Die, Happening, Order
 from rulesets.polydice.battle.terrain import terrain_kinds
 from rulesets.polydice.fighter import fighter
 from rulesets.polydice.profiles import HouseValues
@@ -33,24 +33,24 @@ class Narrator:
 
     def replay(self) -> Replay:
         tellers: dict[int, Callable[[Event], str | None]] = {
-            Logged.ROLL_OFF: self._roll_off,
-            Logged.DEPLOY: self._deploy,
-            Logged.TURN: self._turn,
-            Logged.STEP: self._step,
-            Logged.ATTACK: self._attack,
-            Logged.BODYGUARD: self._bodyguard,
-            Logged.ATTACK_DIE: self._attack_die,
-            Logged.HIT: self._hit,
-            Logged.MARK: self._mark,
-            Logged.MEDKIT: self._medkit,
-            Logged.HIDE: self._hide,
-            Logged.ORDER: self._order,
-            Logged.OBEY: self._obey,
-            Logged.EXHAUST: self._exhaust,
+            Happening.ROLL_OFF: self._roll_off,
+            Happening.DEPLOY: self._deploy,
+            Happening.TURN: self._turn,
+            Happening.STEP: self._step,
+            Happening.ATTACK: self._attack,
+            Happening.BODYGUARD: self._bodyguard,
+            Happening.ATTACK_DIE: self._attack_die,
+            Happening.HIT: self._hit,
+            Happening.MARK: self._mark,
+            Happening.MEDKIT: self._medkit,
+            Happening.HIDE: self._hide,
+            Happening.ORDER: self._order,
+            Happening.OBEY: self._obey,
+            Happening.EXHAUST: self._exhaust,
         }
         for event, following in zip(self._events, [*self._events[1:], None], strict=True):
             text = tellers[event.kind](event) if event.kind in tellers else None
-            if self._rolls and (following is None or following.kind != Logged.ATTACK_DIE):
+            if self._rolls and (following is None or following.kind != Happening.ATTACK_DIE):
                 text = self._all_attack_dice(event)
             if text:
                 self._story.say(text, event.actor, event.target)

@@ -6,10 +6,10 @@ from rulesets.core.jitable import jitable
 from rulesets.engine.log import NOBODY
 from rulesets.engine.match import last_army_standing, position
 from rulesets.polydice.battle.attacks import gap_to
-from rulesets.polydice.battle.bot import declare_attack
-from rulesets.polydice.battle.judgement import best_shot, nearest_enemy
 from rulesets.polydice.battle.moving import begin_move, walk
 from rulesets.polydice.battle.state import NO_WEAPON, Battle
+from rulesets.polydice.bot.judgement import best_shot, nearest_enemy
+from rulesets.polydice.bot.sensible import declare_attack
 
 
 @jitable

@@ -14,10 +14,10 @@ from rulesets.polydice.battle.actions import (
     use_medkit,
 )
 from rulesets.polydice.battle.attacks import attack
-from rulesets.polydice.battle.judgement import best_shot, choose_bodyguard
 from rulesets.polydice.battle.moving import begin_move, walk
-from rulesets.polydice.battle.scouting import HERE, best_plan, look_round, safest_spot, survey
 from rulesets.polydice.battle.state import NO_WEAPON, Battle, Order, Soldier, Spot
+from rulesets.polydice.bot.judgement import best_shot, choose_bodyguard
+from rulesets.polydice.bot.scouting import HERE, best_plan, look_round, safest_spot, survey
 
 _SMALLEST_VOLLEY = 2
 
@@ -40,7 +40,7 @@ def most_urgent(battle: Battle, army: int) -> int:
 
 
 @jitable
-def act(battle: Battle, index: int) -> None:
+def act_sensibly(battle: Battle, index: int) -> None:
     """Spend a unit's two actions."""
     unit, spots = battle.units[index], battle.spots
     if unit.gives_orders and _order_volley(battle, index):

@@ -15,9 +15,9 @@ from rulesets.engine.match import (
     position,
     seat_of,
 )
-from rulesets.troopers.battle.bot import Mood, act, mood_of, urgency_of
-from rulesets.troopers.battle.naive import act_naively
 from rulesets.troopers.battle.state import Battle, Ending, Happening
+from rulesets.troopers.bot.naive import act_naively
+from rulesets.troopers.bot.sensible import Mood, act_sensibly, mood_of, urgency_of
 
 
 @jitable
@@ -91,4 +91,4 @@ def _activate(battle: Battle, index: int, mood: Mood) -> None:
     if is_naive(battle.match, unit.army):
         act_naively(battle, index)
     else:
-        act(battle, index, mood)
+        act_sensibly(battle, index, mood)

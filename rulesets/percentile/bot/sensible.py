@@ -9,9 +9,6 @@ from rulesets.engine.board import on_table
 from rulesets.engine.geometry import Area, distance, nearest_in, towards, within
 from rulesets.engine.match import health_of, position
 from rulesets.percentile import rules
-from rulesets.percentile.battle.bot.aiming import fire_at_will, longest_reach
-from rulesets.percentile.battle.bot.foes import known_position, size_up
-from rulesets.percentile.battle.bot.weighing import Outlook, prospect, threat_at, threat_in
 from rulesets.percentile.battle.moving import move, mp_to_move, route, take_stance
 from rulesets.percentile.battle.state import Battle, Figure, is_present
 from rulesets.percentile.battle.stealth import hide, may_hide
@@ -21,6 +18,9 @@ from rulesets.percentile.battle.terrain import (
     footing_at,
     footing_of,
 )
+from rulesets.percentile.bot.aiming import fire_at_will, longest_reach
+from rulesets.percentile.bot.foes import known_position, size_up
+from rulesets.percentile.bot.weighing import Outlook, prospect, threat_at, threat_in
 from rulesets.percentile.rules import Stance
 
 _CAUTION = 0.3

@@ -8,16 +8,6 @@ from rulesets.engine.geometry import distance, within
 from rulesets.engine.log import NOBODY
 from rulesets.engine.match import position
 from rulesets.troopers import rules
-from rulesets.troopers.battle.appraisal import (
-    View,
-    best_gun,
-    fire_against,
-    look_round,
-    view_of,
-    worth_of_damage,
-    worth_of_ram,
-)
-from rulesets.troopers.battle.firefight import fire_and_fall_back
 from rulesets.troopers.battle.moving import (
     can_stop,
     move,
@@ -28,6 +18,16 @@ from rulesets.troopers.battle.moving import (
     spot_of,
 )
 from rulesets.troopers.battle.state import Battle, Model
+from rulesets.troopers.bot.appraisal import (
+    View,
+    best_gun,
+    fire_against,
+    look_round,
+    view_of,
+    worth_of_damage,
+    worth_of_ram,
+)
+from rulesets.troopers.bot.firefight import fire_and_fall_back
 from rulesets.troopers.rules import Chassis
 
 Mood = tuple[float, float]
@@ -63,7 +63,7 @@ def urgency_of(battle: Battle, unit: Model) -> float:
 
 
 @jitable
-def act(battle: Battle, index: int, mood: Mood) -> None:
+def act_sensibly(battle: Battle, index: int, mood: Mood) -> None:
     """Close in and fire, and think again after a kill."""
     unit = battle.units[index]
     while unit.resource > 0 and not unit.has_rammed:

@@ -6,14 +6,6 @@ from rulesets.engine.geometry import distance, nearest_in, towards
 from rulesets.engine.log import NOBODY
 from rulesets.engine.match import position
 from rulesets.troopers import rules
-from rulesets.troopers.battle.appraisal import (
-    View,
-    best_gun,
-    best_target,
-    fire_against,
-    look_round,
-    view_of,
-)
 from rulesets.troopers.battle.moving import (
     can_stop,
     move,
@@ -22,6 +14,14 @@ from rulesets.troopers.battle.moving import (
 )
 from rulesets.troopers.battle.shooting import damage_to, fire, shoot
 from rulesets.troopers.battle.state import TALL, Battle, Model
+from rulesets.troopers.bot.appraisal import (
+    View,
+    best_gun,
+    best_target,
+    fire_against,
+    look_round,
+    view_of,
+)
 from rulesets.troopers.rules import Chassis
 
 _MOST_POINTS_TO_COVER = 2

@@ -15,10 +15,10 @@ from rulesets.engine.match import (
 )
 from rulesets.polydice import rules
 from rulesets.polydice.battle.actions import exhaust, refresh
-from rulesets.polydice.battle.bot import act, judge_urgency, most_urgent
-from rulesets.polydice.battle.naive import act_naively
-from rulesets.polydice.battle.scouting import sheltered_place
-from rulesets.polydice.battle.state import RADIUS, Battle, Ending, Logged
+from rulesets.polydice.battle.state import RADIUS, Battle, Ending, Happening
+from rulesets.polydice.bot.naive import act_naively
+from rulesets.polydice.bot.scouting import sheltered_place
+from rulesets.polydice.bot.sensible import act_sensibly, judge_urgency, most_urgent
 
 
 @jitable
@@ -28,16 +28,16 @@ def play(battle: Battle) -> Outcome:
     initiative = battle.match.first_player
     for army in (initiative, 1 - initiative):
         _deploy(battle, army)
-    for turn in range(1, battle.clock.turn_limit + 1):
-        battle.clock.turn = turn
-        note(battle.log, Logged.TURN, NOBODY, NOBODY, turn, initiative)
+    for turn in range(1, battle.terms.turn_limit + 1):
+        battle.terms.turn = turn
+        note(battle.log, Happening.TURN, NOBODY, NOBODY, turn, initiative)
         _status_phase(battle)
         winner = _action_phase(battle, initiative)
         if winner != UNDECIDED:
             return Outcome(winner, Ending.WIPED_OUT, turn)
         initiative = 1 - initiative
     winner = most_health_left(battle.match, battle.units)
-    return Outcome(winner, Ending.TURN_LIMIT, battle.clock.turn_limit)
+    return Outcome(winner, Ending.TURN_LIMIT, battle.terms.turn_limit)
 
 
 @jitable
@@ -49,7 +49,7 @@ def _roll_for_initiative(battle: Battle) -> None:
         second = roll(battle.dice, rules.INITIATIVE_DIE)
         if (first > second) != (battle.match.first_player == 0):
             first, second = second, first
-        note(battle.log, Logged.ROLL_OFF, NOBODY, NOBODY, first, second)
+        note(battle.log, Happening.ROLL_OFF, NOBODY, NOBODY, first, second)
 
 
 @jitable
@@ -63,7 +63,7 @@ def _deploy(battle: Battle, army: int) -> None:
         if unit.army == army:
             if (unit.artillery or unit.can_hide) and not is_naive(battle.match, army):
                 unit.x, unit.y = sheltered_place(battle, unit)
-            note(battle.log, Logged.DEPLOY, index, at=position(unit))
+            note(battle.log, Happening.DEPLOY, index, at=position(unit))
 
 
 @jitable
@@ -93,9 +93,9 @@ def _action_phase(battle: Battle, army: int) -> int:
 @jitable
 def _activate(battle: Battle, index: int) -> None:
     unit = battle.units[index]
-    note(battle.log, Logged.ACTIVATE, index, NOBODY)
+    note(battle.log, Happening.ACTIVATE, index, NOBODY)
     if is_naive(battle.match, unit.army):
         act_naively(battle, index)
     else:
-        act(battle, index)
+        act_sensibly(battle, index)
     exhaust(battle, index)

@@ -7,10 +7,10 @@ from rulesets.core.shapes import Point
 from rulesets.engine.geometry import distance
 from rulesets.engine.log import NOBODY
 from rulesets.engine.match import position
-from rulesets.troopers.battle.appraisal import fire_against
 from rulesets.troopers.battle.moving import can_stop, move, plot_route, spot_of
 from rulesets.troopers.battle.shooting import damage_to, fire, in_range, sees, shoot
 from rulesets.troopers.battle.state import Battle, Model
+from rulesets.troopers.bot.appraisal import fire_against
 
 
 @jitable

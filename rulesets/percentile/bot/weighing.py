@@ -6,8 +6,6 @@ from rulesets.core.jitable import jitable
 from rulesets.core.shapes import Point
 from rulesets.engine.geometry import distance
 from rulesets.percentile import rules
-from rulesets.percentile.battle.bot.aiming import Aim, best_attack, danger
-from rulesets.percentile.battle.bot.foes import known_footing, known_position
 from rulesets.percentile.battle.state import Battle, Figure
 from rulesets.percentile.battle.terrain import (
     Footing,
@@ -17,6 +15,8 @@ from rulesets.percentile.battle.terrain import (
     footing_of,
     screened_height,
 )
+from rulesets.percentile.bot.aiming import Aim, best_attack, danger
+from rulesets.percentile.bot.foes import known_footing, known_position
 from rulesets.percentile.rules import Cover, Stance
 
 _CHANCE_WHEN_FLANKED = 15

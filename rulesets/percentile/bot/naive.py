@@ -3,11 +3,11 @@
 from rulesets.core.jitable import jitable
 from rulesets.engine.log import NOBODY
 from rulesets.percentile import rules
-from rulesets.percentile.battle.bot.foes import known_position, size_up
 from rulesets.percentile.battle.moving import move
 from rulesets.percentile.battle.shooting import fire, range_to
 from rulesets.percentile.battle.state import Battle, Figure
 from rulesets.percentile.battle.terrain import cover_between
+from rulesets.percentile.bot.foes import known_position, size_up
 from rulesets.percentile.rules import Cover
 
 
