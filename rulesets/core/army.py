@@ -1,6 +1,7 @@
 """An army as the games see it: unchanging values that know nothing of storage."""
 
 import builtins
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -129,6 +130,13 @@ class Unit:
     def carried(self, schema: builtins.type[_P]) -> list[tuple[Item, _P]]:
         """Each item of one kind, with its profile."""
         return [(item, item.profile) for item in self._lines if isinstance(item.profile, schema)]
+
+    def doubled(self, schema: builtins.type[Profile]) -> dict[str, int]:
+        """The items of one kind that it has more than one of, by name, and how many."""
+        copies: Counter[str] = Counter()
+        for item, _ in self.carried(schema):
+            copies[item.name] += item.quantity
+        return {name: count for name, count in copies.items() if count > 1}
 
     def change(self, stat: str) -> int:
         """What advances, injuries and being shaken add to a stat."""

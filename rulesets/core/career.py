@@ -1,9 +1,11 @@
 """What a game adds to the campaign rules, which are otherwise the same for all."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from math import ceil
 
-from rulesets.core.army import Army, Mark, Unit
+from rulesets.core.army import Army, Mark, Record, Unit
 
 
 class Career(ABC):
@@ -34,3 +36,16 @@ class Career(ABC):
     def officer_limit(self, army: Army) -> int:
         """The most units of this army for which `is_officer` may hold."""
         return ceil(len(army.units) / 8)
+
+
+def below_their_caps(unit: Unit, caps: Mapping[Mark, int]) -> tuple[Mark, ...]:
+    """The advances that a unit has taken fewer times than it may."""
+    taken = [mark.name for mark in unit.record.advances] if unit.record else []
+    return tuple(advance for advance, cap in caps.items() if taken.count(advance.name) < cap)
+
+
+def makes_a_difference(mark: Mark, unit: Unit, values: Callable[[Unit], object]) -> bool:
+    """Whether a mark changes the values that a game plays a unit with, on top of its advances."""
+    advances = unit.record.advances if unit.record else ()
+    before, after = (Record(advances=marks) for marks in (advances, (*advances, mark)))
+    return values(replace(unit, record=before)) != values(replace(unit, record=after))

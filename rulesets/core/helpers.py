@@ -9,7 +9,7 @@ from typing import Any
 from rulesets.core.army import Army
 from rulesets.core.at_table import Change, Die, Piece, Side
 from rulesets.core.errors import GameError, at
-from rulesets.core.odds import Attack, Chance, Odds, Outcome
+from rulesets.core.odds import Attack, Chance, Odds, Outcome, chance_to_deal
 from rulesets.core.profiles import Profile
 from rulesets.core.sheets import Role, Table, Track
 from rulesets.core.words import counted
@@ -136,12 +136,8 @@ class ShotHelper(Helper):
         # The odds know a target's full health, and the table knows what is left of it.
         health = occasion.target.track_for(Role.HEALTH)
         left = occasion.target.values[health.key] if health else 0
-        kill = sum(chance for amount, chance in outcome.damage.items() if amount >= left)
-        return replace(
-            plan,
-            chances=(*outcome.chances, Chance("kill", "Takes the target out", min(1.0, kill))),
-            tables=outcome.tables,
-        )
+        kill = Chance("kill", "Takes the target out", chance_to_deal(outcome.damage, left))
+        return replace(plan, chances=(*outcome.chances, kill), tables=outcome.tables)
 
     @abstractmethod
     def roll_to_hit(self, occasion: Occasion, settings: Profile, outcome: Outcome) -> Plan:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from math import comb
 from typing import Any
 
 from rulesets.core.armory import Entry
@@ -87,3 +88,13 @@ class Odds(ABC):
     def choices(self, attack: Attack) -> Mapping[str, tuple[str, ...]]:
         """The values of text settings that depend on the attack, such as a weapon's modes."""
         return {}
+
+
+def successes(dice: int, chance: float) -> dict[int, float]:
+    """The probability of each number of successes, when every die has the same chance."""
+    return {n: comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(dice + 1)}
+
+
+def chance_to_deal(damage: Mapping[int, float], least: int) -> float:
+    """The probability of so much damage or more."""
+    return min(1.0, sum((chance for amount, chance in damage.items() if amount >= least), 0.0))

@@ -4,7 +4,7 @@ from math import ceil
 
 from rulesets.core.army import Unit
 from rulesets.core.shapes import Figure, Ink, Label, Line, Polygon, Shape, Style, rectangle
-from rulesets.core.words import figure
+from rulesets.core.words import figure, shortened
 
 _LONGEST_CAPTION = 22
 _HEAVY_LINE_EVERY = 6
@@ -12,8 +12,7 @@ _HEAVY_LINE_EVERY = 6
 
 def unit_counter(unit: Unit) -> Figure:
     """A 1" square with the unit's number, and a triangle that points out of its front."""
-    name = unit.name or unit.type
-    caption = name if len(name) <= _LONGEST_CAPTION else name[: _LONGEST_CAPTION - 1] + "…"
+    caption = shortened(unit.name or unit.type, _LONGEST_CAPTION)
     front = Polygon(((0.5, 0.02), (0.74, 0.27), (0.26, 0.27)), Style(None, Ink.ARMY))
     number = Label((0.5, 0.54), str(unit.number), 0.42, bold=True)
     return Figure(1, 1, (front, number, Label((0.5, 0.85), caption, 0.11)), title=unit.label)

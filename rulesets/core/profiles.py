@@ -69,6 +69,11 @@ class UnitProfile(Profile):
     )
 
 
+def held(value: int, lowest: int, highest: int) -> int:
+    """A stat kept within its bounds, once bonuses and injuries are counted."""
+    return min(highest, max(lowest, value))
+
+
 class Holds(Enum):
     """What a field holds."""
 

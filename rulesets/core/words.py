@@ -51,6 +51,10 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
 def figure(number: float | Decimal) -> str:
     """A number with its thousands marked and no trailing zeros: 1,200 or 7.5."""
     return f"{number:,.4f}".rstrip("0").rstrip(".").replace("-", "−")

@@ -1,16 +1,16 @@
 """Levels and injuries in a Hex Missions campaign."""
 
 from rulesets.core.army import Army, Mark, Unit
-from rulesets.core.career import Career
+from rulesets.core.career import Career, below_their_caps
 from rulesets.hexgrid.profiles import UnitType
 from rulesets.hexgrid.squad import Squad, squad
 
 _BEST_DEFENCE = 5
-_MOST_GAINED = {
+_ADVANCE_CAPS = {
     Mark("Marksmen", "Hit is 1 better when shooting.", (("shooting", 1),)): 2,
     Mark("Duellists", "Hit is 1 better in melee.", (("melee", 1),)): 2,
     Mark("Ferocious", "+1 Attacks in melee.", (("attacks", 1),)): 2,
-    Mark("Far-sighted", "+2 Range.", (("range", 2),)): 4,
+    Mark("Far-sighted", "+2 Range.", (("range", 2),)): 2,
     Mark("Fleet", "+1 Move.", (("move", 1),)): 2,
     Mark("Hardened", "+1 Defence.", (("defence", 1),)): 1,
     Mark("Tough", "+1 Health for each model.", (("health", 1),)): 1,
@@ -29,15 +29,8 @@ class HexCareer(Career):
     shaken = Mark("Shaken", "Hit is 1 worse with every weapon.", (("shooting", -1), ("melee", -1)))
 
     def advances(self, unit: Unit, army: Army) -> tuple[Mark, ...]:
-        taken = unit.record.advances if unit.record else ()
-        values = squad(unit)
-        offered = []
-        for advance, most in _MOST_GAINED.items():
-            stat = advance.changes[0][0]
-            gained = sum(amount for mark in taken for key, amount in mark.changes if key == stat)
-            if gained < most and _can_improve(values, stat):
-                offered.append(advance)
-        return tuple(offered)
+        allowed = below_their_caps(unit, _ADVANCE_CAPS)
+        return tuple(mark for mark in allowed if _can_improve(squad(unit), mark.changes[0][0]))
 
     def injuries(self, unit: Unit) -> tuple[Mark, ...]:
         return (*_INJURIES, _UNDER_STRENGTH if UnitType.of(unit.profile).models > 1 else _OLD_WOUND)

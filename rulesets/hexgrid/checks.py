@@ -66,12 +66,8 @@ def _ability_problems(unit: Unit) -> Iterator[str]:
     if count > rules.MOST_ABILITIES:
         extra = count - rules.MOST_ABILITIES
         yield f"{unit.label} has {count} abilities. {allowed}, so remove {extra}."
-    copies: Counter[str] = Counter()
-    for item, _ in unit.carried(Ability):
-        copies[item.name] += item.quantity
-    for name, times in copies.items():
-        if times > 1:
-            yield f"{unit.label} has the ability {name} {times} times. Keep one."
+    for name, times in unit.doubled(Ability).items():
+        yield f"{unit.label} has the ability {name} {times} times. Keep one."
 
 
 def advice(army: Army) -> Iterator[str]:
@@ -81,9 +77,8 @@ def advice(army: Army) -> Iterator[str]:
     if leaders > len(army.units) - leaders:
         yield "There are more leaders than units to lead, and a leader on its own is easily shot."
     for unit in army.units:
-        for item, _ in unit.carried(Weapon):
-            if item.quantity > 1:
-                yield f"{unit.label} gains nothing from a second {item.name}: one arms every model."
+        for name in unit.doubled(Weapon):
+            yield f"{unit.label} gains nothing from a second {name}: one arms every model."
 
 
 def match_problems(army: Army, opponent: Army) -> Iterator[str]:

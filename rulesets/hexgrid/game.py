@@ -15,6 +15,8 @@ from rulesets.hexgrid.helpers import HELPERS
 from rulesets.hexgrid.missions import MissionBook
 from rulesets.hexgrid.odds import HexOdds
 from rulesets.hexgrid.profiles import Ability, ArmyOptions, Equipment, HouseValues, UnitType, Weapon
+from rulesets.hexgrid.reference import REFERENCE
+from rulesets.hexgrid.tracks import ARMY_TRACKS
 
 
 class HexMissions(Ruleset):
@@ -70,10 +72,10 @@ class HexMissions(Ruleset):
         return sheets.entry_sheet(entry)
 
     def army_tracks(self, army: Army) -> tuple[Track, ...]:
-        return sheets.ARMY_TRACKS
+        return ARMY_TRACKS
 
     def reference(self, army: Army) -> tuple[Table | Rule, ...]:
-        return paper.REFERENCE
+        return REFERENCE
 
     def counters(self, army: Army) -> tuple[Figure, ...]:
         return paper.counters(army)

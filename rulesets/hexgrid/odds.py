@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import comb
 
 from pydantic import Field
 
 from rulesets.core.armory import Entry
 from rulesets.core.army import Unit
 from rulesets.core.errors import GameError
-from rulesets.core.odds import Attack, Chance, Odds, Outcome
+from rulesets.core.odds import Attack, Chance, Odds, Outcome, successes
 from rulesets.core.profiles import Profile
 from rulesets.core.sheets import Table
 from rulesets.core.words import counted
@@ -119,19 +118,15 @@ def _paid_for(unit: Squad) -> list[Ability]:
 def _wounds(volley: Volley, to_hit: float, unsaved: float) -> dict[int, float]:
     """How many hits get through to the target."""
     if not volley.shared_with_a_friend:
-        return _successes(volley.attacks, to_hit * unsaved)
+        return successes(volley.attacks, to_hit * unsaved)
     taken: dict[int, float] = defaultdict(float)
-    for hits, chance in _successes(volley.attacks, to_hit).items():
+    for hits, chance in successes(volley.attacks, to_hit).items():
         taken[rules.hits_on_the_enemy(hits)] += chance
     wounds: dict[int, float] = defaultdict(float)
     for hits, chance in taken.items():
-        for count, share in _successes(hits, unsaved).items():
+        for count, share in successes(hits, unsaved).items():
             wounds[count] += chance * share
     return wounds
-
-
-def _successes(dice: int, chance: float) -> dict[int, float]:
-    return {n: comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(dice + 1)}
 
 
 def _losses(damage: dict[int, float], target: Squad) -> dict[int, float]:

@@ -4,24 +4,12 @@ from collections.abc import Iterator
 
 from rulesets.core.armory import Entry
 from rulesets.core.army import Unit
-from rulesets.core.sheets import Role, Rule, Sheet, Stat, Table, Threshold, Track
+from rulesets.core.sheets import Rule, Sheet, Stat, Table
 from rulesets.core.words import counted, listed, signed
 from rulesets.hexgrid import rules
 from rulesets.hexgrid.profiles import MOST_MODELS, Ability, UnitType, Weapon
-from rulesets.hexgrid.squad import Squad, squad
-
-ARMY_TRACKS = (
-    Track(key="round", label="Round", start=1, lowest=1, highest=rules.ROUNDS, role=Role.TURN),
-    Track(
-        key="tokens",
-        label="Ability tokens",
-        start=rules.TOKENS,
-        highest=rules.TOKENS,
-        resets=True,
-        help="Each buys one ability, up until that unit's activation.",
-    ),
-    Track(key="score", label="Score", start=0, highest=999, role=Role.SCORE),
-)
+from rulesets.hexgrid.squad import squad
+from rulesets.hexgrid.tracks import unit_tracks
 
 _WEAPON_RULES = {
     "Range": "In hexes. A melee weapon reaches the next hex.",
@@ -52,7 +40,7 @@ def unit_sheet(unit: Unit) -> Sheet:
         ),
         tables=(Table("Weapons", ("Weapon", *_WEAPON_RULES), rows),) if rows else (),
         rules=(*abilities, *_type_rules(stats)),
-        tracks=_tracks(values),
+        tracks=unit_tracks(values),
     )
 
 
@@ -139,30 +127,3 @@ def _type_rules(stats: UnitType) -> Iterator[Rule]:
             f"Large ({stats.footprint})",
             f"It covers {stats.footprint} hexes, and keeps that footprint as it moves.",
         )
-
-
-def _tracks(values: Squad) -> tuple[Track, ...]:
-    each = values.health_per_model
-    losses = (
-        Threshold((left - 1) * each + 1, left * each, f"{counted(left, 'model')} left", False)
-        for left in range(1, values.models)
-    )
-    return (
-        Track(
-            key="health",
-            label="Health",
-            start=values.health,
-            highest=values.health,
-            role=Role.HEALTH,
-            thresholds=(Threshold(0, 0, "Destroyed"), *losses),
-            help=f"Remove a model for every {each} lost." if values.models > 1 else "",
-        ),
-        Track(
-            key="activated",
-            label="Activated",
-            start=0,
-            highest=1,
-            choices=("No", "Yes"),
-            resets=True,
-        ),
-    )

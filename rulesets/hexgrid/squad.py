@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rulesets.core.army import Unit
+from rulesets.core.profiles import held
 from rulesets.hexgrid.profiles import (
     MOST_ATTACKS,
     MOST_DEFENCE,
@@ -38,10 +39,10 @@ def squad(unit: Unit) -> Squad:
     stats = UnitType.of(unit.profile)
     weapons = sorted(unit.carried(Weapon), key=lambda carried: carried[1].melee)
     return Squad(
-        models=_within(1, stats.models + unit.change("models"), stats.models),
-        move=_within(min(1, stats.move), stats.move + unit.change("move"), MOST_MOVE),
-        defence=_within(0, stats.defence + unit.change("defence"), MOST_DEFENCE),
-        health_per_model=_within(1, stats.health + unit.change("health"), MOST_HEALTH),
+        models=held(stats.models + unit.change("models"), 1, stats.models),
+        move=held(stats.move + unit.change("move"), min(1, stats.move), MOST_MOVE),
+        defence=held(stats.defence + unit.change("defence"), 0, MOST_DEFENCE),
+        health_per_model=held(stats.health + unit.change("health"), 1, MOST_HEALTH),
         leader=stats.leader,
         footprint=stats.footprint,
         weapons={item.name: _in_the_hands_of(unit, weapon) for item, weapon in weapons},
@@ -53,13 +54,9 @@ def _in_the_hands_of(unit: Unit, weapon: Weapon) -> Weapon:
     if unit.record is None:
         return weapon
     skill = unit.change("melee" if weapon.melee else "shooting")
-    changed = {"hit": _within(2, weapon.hit - skill, 6)}
+    changed = {"hit": held(weapon.hit - skill, 2, 6)}
     if weapon.melee:
-        changed["attacks"] = _within(1, weapon.attacks + unit.change("attacks"), MOST_ATTACKS)
+        changed["attacks"] = held(weapon.attacks + unit.change("attacks"), 1, MOST_ATTACKS)
     else:
-        changed["range"] = _within(1, weapon.range + unit.change("range"), MOST_RANGE)
+        changed["range"] = held(weapon.range + unit.change("range"), 1, MOST_RANGE)
     return weapon.model_copy(update=changed)
-
-
-def _within(lowest: int, value: int, highest: int) -> int:
-    return min(highest, max(lowest, value))

@@ -1,6 +1,7 @@
 """Plain counters, which set nothing off."""
 
 from rulesets.core.sheets import Role, Track
+from rulesets.core.tracks import health_track, tick_box
 
 _MOST = 99
 
@@ -18,7 +19,7 @@ ARMY_TRACKS = (
 _COUNTER = Track(
     key="counter", label="Counter", start=0, highest=_MOST, help="For anything else that you count."
 )
-_ACTED = Track(key="acted", label="Acted", start=0, highest=1, choices=("No", "Yes"), resets=True)
+_ACTED = tick_box("acted", "Acted", resets=True)
 
 
 def unit_tracks(models: int, wounds: int) -> tuple[Track, ...]:
@@ -36,6 +37,4 @@ def unit_tracks(models: int, wounds: int) -> tuple[Track, ...]:
 
 
 def _health(label: str, full: int) -> Track:
-    return Track(
-        key=label.lower(), label=label, start=full, highest=full, role=Role.HEALTH, column="Left"
-    )
+    return health_track(label.lower(), label, full, column="Left")

@@ -29,9 +29,8 @@ def advice(army: Army) -> Iterator[str]:
     for unit in army.units:
         if sum(item.quantity for item, _ in unit.carried(Armour)) > 1:
             yield f"{unit.label} wears more than one armour, and only the best protects."
-        for item, _ in unit.carried(Gear):
-            if item.quantity > 1:
-                yield f"{unit.label} gains nothing from a second {item.name}."
+        for name in unit.doubled(Gear):
+            yield f"{unit.label} gains nothing from a second {name}."
         yield from _too_slow_to_fire(unit, army)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from rulesets.core.army import Unit
-from rulesets.core.profiles import Profile
+from rulesets.core.profiles import Profile, held
 from rulesets.percentile.profiles import (
     HIGHEST_STAT,
     STATS,
@@ -34,7 +34,7 @@ def fighter(unit: Unit, house_values: Profile) -> Fighter:
     campaign_morale = max(0, unit.record.morale) if unit.record else soldier.highest_morale
     return Fighter(
         stats={stat: _stat(unit, stat, HouseValues.of(house_values)) for stat in STATS},
-        health=min(_MOST_HEALTH, max(1, soldier.health + extra_health + unit.change("health"))),
+        health=held(soldier.health + extra_health + unit.change("health"), 1, _MOST_HEALTH),
         armour=max((worn.armour for _, worn in unit.carried(Armour)), default=0),
         highest_morale=soldier.highest_morale,
         highest_starting_morale=min(soldier.highest_morale, campaign_morale),
@@ -54,7 +54,7 @@ def stat_parts(unit: Unit, stat: str, house: HouseValues) -> list[tuple[str, int
 
 def _stat(unit: Unit, stat: str, house: HouseValues) -> int:
     added = sum(amount for _, amount in stat_parts(unit, stat, house))
-    return min(HIGHEST_STAT, max(0, unit.stats[stat] + added))
+    return held(unit.stats[stat] + added, 0, HIGHEST_STAT)
 
 
 def suggested_stats(house_values: Profile) -> dict[str, int]:

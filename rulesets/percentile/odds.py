@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rulesets.core.armory import Entry
 from rulesets.core.army import Unit
-from rulesets.core.odds import Attack, Chance, Odds, Outcome
+from rulesets.core.odds import Attack, Chance, Odds, Outcome, chance_to_deal
 from rulesets.core.profiles import Inches, Profile
 from rulesets.core.sheets import Table
 from rulesets.core.words import inches, look_up
@@ -116,7 +116,7 @@ class PercentileOdds(Odds):
         health = fighter(attack.target, attack.house_values).health
         return Outcome(
             damage=damage,
-            kill=min(1.0, sum((p for amount, p in damage.items() if amount >= health), 0.0)),
+            kill=chance_to_deal(damage, health),
             chances=_chances(shot.number_to_hit(mode), mode),
             tables=(_modes_compared(shot, weapon),),
             notes=_too_few_mp(attack, mode),

@@ -20,7 +20,7 @@ from rulesets.percentile.profiles import (
     Soldier,
     Weapon,
 )
-from rulesets.percentile.tracks import tracks
+from rulesets.percentile.tracks import unit_tracks
 
 _STAT_RULES = {
     "run": "Each full ten gives 1 MP a turn.",
@@ -54,7 +54,7 @@ def unit_sheet(unit: Unit, army: Army) -> Sheet:
         ),
         tables=tuple(table for table in tables if table.rows),
         rules=tuple(_equipment_rules(unit)),
-        tracks=tracks(unit, values),
+        tracks=unit_tracks(unit, values),
     )
 
 

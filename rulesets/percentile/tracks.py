@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulesets.core.army import Unit
 from rulesets.core.sheets import Role, Threshold, Track
+from rulesets.core.tracks import health_track
 from rulesets.percentile import rules
 from rulesets.percentile.fighter import Fighter
 from rulesets.percentile.profiles import Magazine, Weapon
@@ -19,17 +20,10 @@ _ROUTED = tuple(
 )
 
 
-def tracks(unit: Unit, values: Fighter) -> tuple[Track, ...]:
+def unit_tracks(unit: Unit, values: Fighter) -> tuple[Track, ...]:
     mp = rules.movement_points(values.stats["run"])
     return (
-        Track(
-            key="health",
-            label="Health",
-            start=values.health,
-            highest=values.health,
-            role=Role.HEALTH,
-            thresholds=(Threshold(0, 0, "Dead"),),
-        ),
+        health_track("health", "Health", values.health, Threshold(0, 0, "Dead")),
         Track(
             key="morale",
             label="Morale",

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rulesets.core.army import Army, Mark, Record, Unit
-from rulesets.core.career import Career
+from rulesets.core.army import Army, Mark, Unit
+from rulesets.core.career import Career, below_their_caps, makes_a_difference
 from rulesets.polydice.checks import leader_limit
 from rulesets.polydice.fighter import fighter
 from rulesets.polydice.profiles import LEADER
@@ -29,27 +29,15 @@ class PolydiceCareer(Career):
     shaken = Mark("Shaken", "+1 Eva.", (("eva", 1),))
 
     def advances(self, unit: Unit, army: Army) -> tuple[Mark, ...]:
-        record = unit.record or Record()
-        taken = [mark.name for mark in record.advances]
-        return tuple(
-            advance
-            for advance, cap in _ADVANCE_CAPS.items()
-            if taken.count(advance.name) < cap and _changes(unit, advance)
-        )
+        allowed = below_their_caps(unit, _ADVANCE_CAPS)
+        return tuple(mark for mark in allowed if makes_a_difference(mark, unit, fighter))
 
     def injuries(self, unit: Unit) -> tuple[Mark, ...]:
         as_recruited = replace(unit, record=None)
-        return tuple(injury for injury in _INJURIES if _changes(as_recruited, injury))
+        return tuple(mark for mark in _INJURIES if makes_a_difference(mark, as_recruited, fighter))
 
     def is_officer(self, unit: Unit) -> bool:
         return fighter(unit).is_a(LEADER)
 
     def officer_limit(self, army: Army) -> int:
         return leader_limit(army)
-
-
-def _changes(unit: Unit, mark: Mark) -> bool:
-    """Whether a mark does anything for a unit, on top of its advances."""
-    advances = unit.record.advances if unit.record else ()
-    before, after = (Record(advances=marks) for marks in (advances, (*advances, mark)))
-    return fighter(replace(unit, record=before)) != fighter(replace(unit, record=after))

@@ -1,6 +1,5 @@
 """What makes a Polydice Skirmish army illegal, or merely unwise."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from rulesets.core.army import Army
@@ -42,8 +41,5 @@ def advice(army: Army) -> Iterator[str]:
     if not has_artillery and any("Mark target" in values.abilities for _, values in fighters):
         yield "Only Artillery gains from Mark target, and this army has none."
     for unit in army.units:
-        carried: Counter[str] = Counter()
-        for item, _ in unit.carried(Equipment):
-            carried[item.name] += item.quantity
-        for name in (name for name, count in carried.items() if count > 1):
+        for name in unit.doubled(Equipment):
             yield f"{unit.label} gains nothing from a second {name}."

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from rulesets.core.army import Unit
+from rulesets.core.profiles import held
 from rulesets.core.words import fold
 from rulesets.polydice.profiles import (
     DICE,
@@ -58,10 +59,10 @@ def fighter(unit: Unit) -> Fighter:
     )
     return Fighter(
         keywords=keywords,
-        hp=_held(profile.hp + change["hp"], 1, MOST_HP),
+        hp=held(profile.hp + change["hp"], 1, MOST_HP),
         mov=min(max(profile.mov + change["mov"], min(profile.mov, 1)), MOST_MOV),
-        eva=_held(profile.eva + change["eva"], 1, MOST_EVA),
-        arm=ARMOURS[_held(ARMOURS.index(profile.arm) + change["arm"], 0, len(DICE))],
+        eva=held(profile.eva + change["eva"], 1, MOST_EVA),
+        arm=ARMOURS[held(ARMOURS.index(profile.arm) + change["arm"], 0, len(DICE))],
         height=profile.height,
         abilities=tuple(name for name in get_args(Ability) if name in abilities),
         weapons=tuple(dict.fromkeys(weapons)),
@@ -71,12 +72,8 @@ def fighter(unit: Unit) -> Fighter:
 def _wielded(weapon: Weapon, die_sizes: int, damage: int) -> Weapon:
     if not die_sizes and not damage:
         return weapon
-    acc = DICE[_held(DICE.index(weapon.acc) + die_sizes, 0, len(DICE) - 1)]
-    return weapon.model_copy(update={"acc": acc, "dmg": _held(weapon.dmg + damage, 1, MOST_DMG)})
-
-
-def _held(value: int, lowest: int, highest: int) -> int:
-    return min(max(value, lowest), highest)
+    acc = DICE[held(DICE.index(weapon.acc) + die_sizes, 0, len(DICE) - 1)]
+    return weapon.model_copy(update={"acc": acc, "dmg": held(weapon.dmg + damage, 1, MOST_DMG)})
 
 
 def _has_any(keywords: Iterable[str], wanted: Iterable[str]) -> bool:

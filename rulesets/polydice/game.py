@@ -17,6 +17,7 @@ from rulesets.polydice.fighter import fighter
 from rulesets.polydice.helpers import HELPERS
 from rulesets.polydice.odds import PolydiceOdds
 from rulesets.polydice.profiles import Equipment, HouseValues, UnitType, Upgrade, Weapon
+from rulesets.polydice.reference import reference
 from rulesets.polydice.rules import DEPLOYMENT_ZONE
 
 
@@ -62,7 +63,7 @@ class Polydice(Ruleset):
         return sheets.entry_sheet(entry)
 
     def reference(self, army: Army) -> tuple[Table | Rule, ...]:
-        return paper.reference(army)
+        return reference(army)
 
     def counters(self, army: Army) -> tuple[Figure, ...]:
         return paper.counters(army)

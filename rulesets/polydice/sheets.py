@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from rulesets.core.armory import Entry
 from rulesets.core.army import Unit
-from rulesets.core.sheets import Role, Rule, Sheet, Stat, Table, Threshold, Track
+from rulesets.core.sheets import Rule, Sheet, Stat, Table
 from rulesets.core.words import figure, inches, listed, signed
 from rulesets.polydice.fighter import STATS, Fighter, fighter
-from rulesets.polydice.glossary import explained, meaning
-from rulesets.polydice.profiles import ARTILLERY, INFANTRY, Equipment, UnitType, Upgrade, Weapon
+from rulesets.polydice.glossary import explained
+from rulesets.polydice.profiles import ARTILLERY, Equipment, UnitType, Upgrade, Weapon
+from rulesets.polydice.tracks import unit_tracks
 
 _STAT_RULES = {
     "hp": "The unit is removed when its damage reaches this.",
@@ -38,7 +39,7 @@ def unit_sheet(unit: Unit) -> Sheet:
         stats=_stat_line(values),
         tables=(Table("Attacks", columns, attacks),) if attacks else (),
         rules=(*explained(terms), *_upgrade_rules(unit)),
-        tracks=tuple(_tracks(values)),
+        tracks=tuple(unit_tracks(values)),
     )
 
 
@@ -106,27 +107,3 @@ def _upgrade_rules(unit: Unit) -> Iterator[Rule]:
     for item, upgrade in unit.carried(Upgrade):
         if effects := [f"{stat.label} {stat.value}" for stat in _bonuses(upgrade)]:
             yield Rule(item.name, f"{', '.join(effects)} (already counted).")
-
-
-def _tracks(values: Fighter) -> Iterator[Track]:
-    yield Track(
-        key="hp",
-        label="HP",
-        start=values.hp,
-        highest=values.hp,
-        role=Role.HEALTH,
-        thresholds=(Threshold(0, 0, "Removed"),),
-    )
-    yield _tick_box("exhausted", "Exhausted", "It has been activated this turn.", resets=True)
-    if values.is_a(INFANTRY):
-        yield _tick_box("ready", "Ready", meaning("Ready"), resets=True)
-        yield _tick_box("aim", "Aim", meaning("Aim"), resets=True)
-    if "Hide" in values.abilities:
-        yield _tick_box("hidden", "Hidden", meaning("Hide"))
-    yield _tick_box("token", "Targeting token", "It is removed when the unit moves.")
-
-
-def _tick_box(key: str, label: str, help: str, *, resets: bool = False) -> Track:
-    return Track(
-        key=key, label=label, start=0, highest=1, choices=("No", "Yes"), resets=resets, help=help
-    )

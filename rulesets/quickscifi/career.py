@@ -1,7 +1,7 @@
 """Levels and injuries in a Quick Sci Fi campaign."""
 
 from rulesets.core.army import Army, Mark, Unit
-from rulesets.core.career import Career
+from rulesets.core.career import Career, below_their_caps
 from rulesets.quickscifi.squad import special_of
 
 _TIMES_TAKEN = 3
@@ -25,10 +25,7 @@ class QuickSciFiCareer(Career):
     shaken = Mark("Shaken", "−1 die when shooting.", (("dice", -1),))
 
     def advances(self, unit: Unit, army: Army) -> tuple[Mark, ...]:
-        taken = [mark.name for mark in unit.record.advances] if unit.record else []
-        return tuple(
-            mark for mark in _felt_by(unit, _ADVANCES) if taken.count(mark.name) < _TIMES_TAKEN
-        )
+        return _felt_by(unit, below_their_caps(unit, dict.fromkeys(_ADVANCES, _TIMES_TAKEN)))
 
     def injuries(self, unit: Unit) -> tuple[Mark, ...]:
         return _felt_by(unit, _INJURIES)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rulesets.core.army import Army, Unit
+from rulesets.core.profiles import held
 from rulesets.quickscifi.profiles import Special, UnitClass, UnitOptions
 from rulesets.quickscifi.rules import MOST_DICE, MOST_FIGURES, dice_pool, halved
 
@@ -40,11 +41,11 @@ def squad(unit: Unit, special: Special | None = None) -> Squad:
     move = halved(special.move or unit_class.move, special.half_move)
     reach = halved(special.range or unit_class.range, special.half_range)
     return Squad(
-        figures=_held(figures + unit.change("figures"), 1, MOST_FIGURES),
-        move=_held(move + unit.change("move"), 1, _MOST_INCHES),
-        range=0 if special.contact_only else _held(reach + unit.change("range"), 1, _MOST_INCHES),
-        extra_dice=_held(unit.change("dice"), -MOST_DICE, MOST_DICE),
-        nerve=_held(unit.change("nerve"), -_MOST_NERVE, _MOST_NERVE),
+        figures=held(figures + unit.change("figures"), 1, MOST_FIGURES),
+        move=held(move + unit.change("move"), 1, _MOST_INCHES),
+        range=0 if special.contact_only else held(reach + unit.change("range"), 1, _MOST_INCHES),
+        extra_dice=held(unit.change("dice"), -MOST_DICE, MOST_DICE),
+        nerve=held(unit.change("nerve"), -_MOST_NERVE, _MOST_NERVE),
         special=special,
         fielded_as=UnitOptions.of(unit.options).fielded_as,
     )
@@ -66,7 +67,3 @@ def cards(army: Army) -> int:
 
 def starting_hits(army: Army) -> int:
     return sum(squad(unit).figures for unit in army.units)
-
-
-def _held(amount: int, lowest: int, highest: int) -> int:
-    return min(highest, max(lowest, amount))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rulesets.core.army import Army
-from rulesets.core.sheets import Role, Threshold, Track
+from rulesets.core.sheets import Threshold, Track
+from rulesets.core.tracks import health_track, tick_box
 from rulesets.quickscifi import rules
 from rulesets.quickscifi.profiles import ArmyOptions
 from rulesets.quickscifi.squad import Squad
@@ -78,26 +79,13 @@ def _figures(values: Squad) -> Track:
         for most, fewest, rolls in morale_bands(values)
         if most < values.figures and not values.special.fearless
     )
-    return Track(
-        key="figures",
-        label=f"{values.figure_word.capitalize()}s",
-        column="Figures or hits",
-        start=values.figures,
-        highest=values.figures,
-        role=Role.HEALTH,
-        thresholds=(Threshold(0, 0, "Destroyed"), *wavering),
+    label, destroyed = f"{values.figure_word.capitalize()}s", Threshold(0, 0, "Destroyed")
+    return health_track(
+        "figures", label, values.figures, destroyed, *wavering, column="Figures or hits"
     )
 
 
 def _tick(
     key: str, label: str, meaning: str, *, resets: bool = False, alarming: bool = False
 ) -> Track:
-    return Track(
-        key=key,
-        label=label,
-        start=0,
-        highest=1,
-        choices=("No", "Yes"),
-        resets=resets,
-        thresholds=(Threshold(1, 1, meaning, alarming),),
-    )
+    return tick_box(key, label, Threshold(1, 1, meaning, alarming), resets=resets)

@@ -1,9 +1,7 @@
 """Levels and injuries in a Troopers campaign."""
 
-from dataclasses import replace
-
-from rulesets.core.army import Army, Mark, Record, Unit
-from rulesets.core.career import Career
+from rulesets.core.army import Army, Mark, Unit
+from rulesets.core.career import Career, below_their_caps, makes_a_difference
 from rulesets.troopers.fighter import fighter
 from rulesets.troopers.profiles import UnitType
 
@@ -48,22 +46,8 @@ class TroopersCareer(Career):
 
     def advances(self, unit: Unit, army: Army) -> tuple[Mark, ...]:
         caps = _TROOPER_ADVANCES if UnitType.of(unit.profile).is_trooper else _VEHICLE_ADVANCES
-        taken = [mark.name for mark in unit.record.advances] if unit.record else []
-        return tuple(
-            advance
-            for advance, cap in caps.items()
-            if taken.count(advance.name) < cap and _improves(advance, unit)
-        )
+        allowed = below_their_caps(unit, caps)
+        return tuple(mark for mark in allowed if makes_a_difference(mark, unit, fighter))
 
     def injuries(self, unit: Unit) -> tuple[Mark, ...]:
         return _TROOPER_INJURIES if UnitType.of(unit.profile).is_trooper else _VEHICLE_INJURIES
-
-
-def _improves(advance: Mark, unit: Unit) -> bool:
-    """False for a stat that is already at its highest, or for aim without a weapon."""
-    before = unit.record.advances if unit.record else ()
-    without, advanced = (
-        fighter(replace(unit, record=Record(advances=marks)))
-        for marks in (before, (*before, advance))
-    )
-    return advanced != without

@@ -1,6 +1,5 @@
 """What makes a Troopers army illegal, or merely unwise."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from rulesets.core.army import Army, Unit
@@ -63,10 +62,7 @@ def _wasted_weapons(unit: Unit) -> Iterator[str]:
     values = fighter(unit)
     if not values.weapons:
         yield f"{unit.label} has no weapon."
-    carried: Counter[str] = Counter()
-    for item, _ in unit.carried(Weapon):
-        carried[item.name] += item.quantity
-    if doubled := [name for name, count in carried.items() if count > 1]:
+    if doubled := unit.doubled(Weapon):
         yield f"{unit.label} gains nothing from a second {listed(doubled, 'or')}."
     for name, weapon in values.weapons:
         if weapon.resource > values.resource(0):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rulesets.core.army import Unit
+from rulesets.core.profiles import held
 from rulesets.troopers import rules
 from rulesets.troopers.profiles import (
     MOST_ARMOUR,
@@ -46,8 +47,8 @@ def fighter(unit: Unit) -> Fighter:
     weapons = {item.name: _as_fired(weapon, unit) for item, weapon in unit.carried(Weapon)}
     return Fighter(
         chassis=base.chassis,
-        armour=_held(base.armour + unit.change("armour"), most_armour),
-        bands=tuple(_held(band + unit.change("resource"), MOST_RESOURCE) for band in base.bands),
+        armour=held(base.armour + unit.change("armour"), 1, most_armour),
+        bands=tuple(held(band + unit.change("resource"), 1, MOST_RESOURCE) for band in base.bands),
         weapons=tuple(weapons.items()),
     )
 
@@ -63,7 +64,3 @@ def _as_fired(weapon: Weapon, unit: Unit) -> Weapon:
         for key in ("short_range", "medium_range", "long_range")
     }
     return weapon.model_copy(update={"to_hit": weapon.to_hit + unit.change("to_hit"), **ranges})
-
-
-def _held(value: int, highest: int) -> int:
-    return min(highest, max(1, value))

@@ -16,6 +16,7 @@ from rulesets.troopers.career import TroopersCareer
 from rulesets.troopers.helpers import HELPERS
 from rulesets.troopers.odds import TroopersOdds
 from rulesets.troopers.profiles import HouseValues, UnitType, Weapon
+from rulesets.troopers.reference import reference
 
 
 class Troopers(Ruleset):
@@ -60,7 +61,7 @@ class Troopers(Ruleset):
         return sheets.entry_sheet(entry, HouseValues.of(house_values))
 
     def reference(self, army: Army) -> tuple[Table | Rule, ...]:
-        return paper.reference(HouseValues.of(army.house_values))
+        return reference(HouseValues.of(army.house_values))
 
     def unit_cards(self, army: Army, sheets: tuple[Sheet, ...]) -> tuple[Sheet, ...]:
         return paper.unit_cards(army, sheets)

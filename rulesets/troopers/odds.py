@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from math import comb
 from typing import Literal
 
 from pydantic import Field
@@ -10,7 +9,7 @@ from pydantic import Field
 from rulesets.core.armory import Entry
 from rulesets.core.army import Unit
 from rulesets.core.errors import GameError
-from rulesets.core.odds import Attack, Chance, Odds, Outcome
+from rulesets.core.odds import Attack, Chance, Odds, Outcome, chance_to_deal, successes
 from rulesets.core.profiles import Profile
 from rulesets.core.words import counted
 from rulesets.troopers import rules
@@ -108,16 +107,8 @@ def _ramming(attack: Attack, situation: Situation) -> Outcome:
 def _damage_of_shots(shots: int, hit: float, each: int) -> dict[int, float]:
     if each == 0:
         return {0: 1.0}
-    return {
-        hits * each: comb(shots, hits) * hit**hits * (1 - hit) ** (shots - hits)
-        for hits in range(shots + 1)
-    }
+    return {hits * each: chance for hits, chance in successes(shots, hit).items()}
 
 
 def _kill(damage: Mapping[int, float], target: Fighter, situation: Situation) -> float:
-    deadly = (
-        probability
-        for amount, probability in damage.items()
-        if rules.is_destroyed(situation.target_damage + amount, target.armour)
-    )
-    return min(1.0, sum(deadly, 0.0))
+    return chance_to_deal(damage, target.armour - situation.target_damage)

@@ -1,4 +1,4 @@
-"""What Troopers prints: the army's one unit card, armour counters, and the quick play tables."""
+"""What Troopers prints: the army's one unit card, and armour counters."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,11 +9,9 @@ from rulesets.core.costs import total
 from rulesets.core.paper import unit_counter
 from rulesets.core.shapes import Ellipse, Figure, Ink, Label, Line, Point, Shape, Style
 from rulesets.core.sheets import Rule, Sheet, Table
-from rulesets.core.words import counted
-from rulesets.troopers import rules
+from rulesets.core.words import counted, shortened
 from rulesets.troopers.fighter import Fighter, fighter
 from rulesets.troopers.profiles import HouseValues
-from rulesets.troopers.rules import Band
 from rulesets.troopers.sheets import weapon_table
 
 _CENTRE = (0.5, 0.5)
@@ -21,12 +19,6 @@ _RIM = 0.48
 _HUB = 0.28
 _LONGEST_CAPTION = len("Machinegunner")
 
-_RAM_TABLE = Table(
-    "Ram",
-    ("Trooper rolls", *(str(roll) for roll in range(1, rules.DIE + 1))),
-    (("Damage", *(str(rules.ram_damage(roll) or "–") for roll in range(1, rules.DIE + 1))),),
-    note=f"On {rules.DIVES_CLEAR_ON} or {rules.DIE} the trooper dives clear.",
-)
 _RAMMED = Rule("Ram", "Roll d6: take that much damage, or dive clear on 5 or 6.")
 
 
@@ -107,12 +99,10 @@ def _armour_counter(trooper: Unit, armour: int) -> Figure:
         edge, middle = point / armour, (point + 0.5) / armour
         shapes.append(Line((_on_dial(edge, _HUB), _on_dial(edge, _RIM)), Style(weight=0.5)))
         shapes.append(Label(_on_dial(middle, (_HUB + _RIM) / 2), str(point + 1), 0.14))
-    kind = trooper.type
-    caption = kind if len(kind) <= _LONGEST_CAPTION else kind[: _LONGEST_CAPTION - 1] + "…"
     shapes += [
         Ellipse(_CENTRE, (_HUB, _HUB), Style(Ink.ARMY, Ink.ARMY, weight=1.5, tint=0.15)),
         Label((0.5, 0.39), str(trooper.number), 0.2, bold=True),
-        Label((0.5, 0.56), caption, 0.08),
+        Label((0.5, 0.56), shortened(trooper.type, _LONGEST_CAPTION), 0.08),
     ]
     return Figure(1, 1, tuple(shapes), title=trooper.label)
 
@@ -120,37 +110,3 @@ def _armour_counter(trooper: Unit, armour: int) -> Figure:
 def _on_dial(share: float, radius: float) -> Point:
     """Clockwise from the top."""
     return _CENTRE[0] + radius * sin(share * tau), _CENTRE[1] - radius * cos(share * tau)
-
-
-def reference(house: HouseValues) -> tuple[Table | Rule, ...]:
-    to_hit = Table(
-        "To hit",
-        ("Range", *(band.name.capitalize() for band in Band)),
-        (("d6", *(f"{roll}+" for roll in house.band_rolls)),),
-        note="A 1 always misses, and a 6 always hits.",
-    )
-    return (
-        to_hit,
-        _RAM_TABLE,
-        Rule(
-            "Activation",
-            "Take turns to activate one unit. Refill its resource for the damage that it has, "
-            "then mix moves and shots. A point moves a trooper 1 step, or a vehicle 2. "
-            "Each shot of a weapon may have its own target.",
-        ),
-        Rule(
-            "Ramming",
-            "A tracked vehicle or a walker rams by touching a trooper's base, once an activation. "
-            "It moves no further, but may still shoot.",
-        ),
-        Rule(
-            "Terrain",
-            "Go round it, except that a walker steps over low pieces and a flyer passes over all. "
-            "Only tall terrain blocks sight.",
-        ),
-        Rule(
-            "Winning",
-            f"Destroy every enemy, or keep the greater share of your armour after "
-            f"{counted(house.turn_limit, 'turn')}.",
-        ),
-    )

@@ -1,16 +1,16 @@
 """The sheets of Troopers' units and weapons."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterable
 
 from rulesets.core.armory import Entry
 from rulesets.core.army import Unit
-from rulesets.core.sheets import Role, Rule, Sheet, Stat, Table, Threshold, Track
+from rulesets.core.sheets import Rule, Sheet, Stat, Table
 from rulesets.core.words import counted, listed, signed
 from rulesets.troopers import rules
 from rulesets.troopers.fighter import Fighter, fighter, rolls_needed, unarmed
 from rulesets.troopers.profiles import HouseValues, UnitType, Weapon
 from rulesets.troopers.rules import Band, Chassis
+from rulesets.troopers.tracks import armour_track, damage_bands
 
 _CHASSIS_RULES = {
     Chassis.TRACKED: Rule("Tracked", "Goes round all terrain. May ram one trooper an activation."),
@@ -32,7 +32,7 @@ def unit_sheet(unit: Unit, house: HouseValues) -> Sheet:
         stats=_stats(values),
         tables=(_resource_table(values), *weapons),
         rules=_chassis_rules(values) or _weapon_rules(weapon for _, weapon in values.weapons),
-        tracks=(_armour_track(values),),
+        tracks=(armour_track(values),),
     )
 
 
@@ -93,15 +93,8 @@ def _weapon_rules(weapons: Iterable[Weapon]) -> tuple[Rule, ...]:
     return (_SEPARATE_SHOTS,) if any(weapon.shots > 1 for weapon in weapons) else ()
 
 
-def _damage_bands(values: Fighter) -> Iterator[tuple[int, int, int]]:
-    """The least and the most damage of each band, and the resource that it leaves."""
-    for resource, run in groupby(range(values.armour), key=values.resource):
-        damage = list(run)
-        yield damage[0], damage[-1], resource
-
-
 def _resource_table(values: Fighter) -> Table:
-    bands = list(_damage_bands(values))
+    bands = list(damage_bands(values))
     taken = (_span(least, most) for least, most, _ in bands)
     left = (_span(values.armour - least, values.armour - most) for least, most, _ in bands)
     resources = (str(resource) for _, _, resource in bands)
@@ -111,36 +104,6 @@ def _resource_table(values: Fighter) -> Table:
 
 def _span(first: int, last: int) -> str:
     return str(first) if first == last else f"{first}–{last}"
-
-
-def _armour_track(values: Fighter) -> Track:
-    thresholds = (
-        Threshold(
-            values.armour - most,
-            values.armour - least,
-            _what_is_left(values, resource),
-            alarming=bool(_too_dear(values, resource)),
-        )
-        for least, most, resource in _damage_bands(values)
-    )
-    return Track(
-        key="armour",
-        label="Armour",
-        start=values.armour,
-        highest=values.armour,
-        role=Role.HEALTH,
-        thresholds=(*thresholds, Threshold(0, 0, "Destroyed")),
-        help="Take off one for each point of damage.",
-    )
-
-
-def _what_is_left(values: Fighter, resource: int) -> str:
-    silent = _too_dear(values, resource)
-    return f"Resource {resource}" + (f": cannot fire {listed(silent, 'or')}" if silent else "")
-
-
-def _too_dear(values: Fighter, resource: int) -> list[str]:
-    return [name for name, weapon in values.weapons if weapon.resource > resource]
 
 
 def _weapon_sheet(name: str, weapon: Weapon, house: HouseValues) -> Sheet:
