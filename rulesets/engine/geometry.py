@@ -57,6 +57,17 @@ def towards(start: Point, goal: Point, length: float) -> Point:
 
 
 @jitable
+def nearest_on(start: Point, end: Point, point: Point) -> Point:
+    """The point of a line that is nearest to another."""
+    length_squared = distance_squared(start, end)
+    if length_squared < HAIR * HAIR:
+        return end
+    across, down = end[0] - start[0], end[1] - start[1]
+    along = across * (point[0] - start[0]) + down * (point[1] - start[1])
+    return part_way(start, end, min(1.0, max(0.0, along / length_squared)))
+
+
+@jitable
 def contains(area: Area, point: Point, margin: float) -> bool:
     """Whether a point is inside the area grown by a margin. Its edge is outside."""
     return (

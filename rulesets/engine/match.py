@@ -66,6 +66,13 @@ def fielded(contest: Contest) -> Iterator[tuple[int, Army, Unit]]:
             yield place, army, unit
 
 
+def enemy_rows(contest: Contest, army: int) -> dict[str, int]:
+    """Between two armies, where the other's unit records start and end, as a `range` has it."""
+    first, second = (len(side.units) for side in contest.armies)
+    start, end = (first, first + second) if army == 0 else (0, first)
+    return {"first_enemy": start, "enemies_end": end}
+
+
 @jitable
 def take_seats(match: Match, number: int) -> None:
     """Over `armies`² battles, each army goes first once from each seat."""

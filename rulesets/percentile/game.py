@@ -46,7 +46,7 @@ class Percentile(Ruleset):
     has_officers = True
     assigned_stats = AssignedStats(STATS, suggested_stats)
     odds = PercentileOdds()
-    simulator = PercentileSimulator(key)
+    simulator = PercentileSimulator()
     career = PercentileCareer()
     helpers = HELPERS
     hidden_movement = StealthReferee()

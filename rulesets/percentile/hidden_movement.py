@@ -10,9 +10,8 @@ from rulesets.core.errors import GameError
 from rulesets.core.hidden_movement import Check, Ground, HiddenMovement, Place, Positions, Ruling
 from rulesets.core.shapes import Point
 from rulesets.core.words import inches, listed, look_up
-from rulesets.engine.geometry import HAIR, distance, within
+from rulesets.engine.geometry import HAIR, distance, nearest_on, within
 from rulesets.percentile import rules
-from rulesets.percentile.battle.stealth import nearest_on
 from rulesets.percentile.helpers import D100, fighter_in
 from rulesets.percentile.profiles import HouseValues
 

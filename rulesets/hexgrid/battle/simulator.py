@@ -1,4 +1,4 @@
-"""Turning a contest into records, for the engine to fight."""
+"""Turning armies into the records that a battle is fought with."""
 
 from collections.abc import Iterator
 from typing import Any

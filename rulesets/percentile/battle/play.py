@@ -9,16 +9,16 @@ from rulesets.engine.match import (
     Outcome,
     is_naive,
     last_army_standing,
-    most_health_left,
     position,
     seat_of,
 )
+from rulesets.engine.skirmish import out_of_time, outlasted
 from rulesets.percentile import rules
 from rulesets.percentile.battle.moving import put
 from rulesets.percentile.battle.rout import flee, stay_away
-from rulesets.percentile.battle.state import Battle, Ending, Happening, d100
+from rulesets.percentile.battle.state import Battle, Happening, d100
 from rulesets.percentile.battle.stealth import roll_if_watched
-from rulesets.percentile.bot.deploying import start_point
+from rulesets.percentile.bot.deployment import start_point
 from rulesets.percentile.bot.naive import act_naively
 from rulesets.percentile.bot.sensible import act_sensibly
 
@@ -36,9 +36,9 @@ def play(battle: Battle) -> Outcome:
             _take_turn(battle, army)
             survivor = last_army_standing(battle.units)
             if survivor != UNDECIDED:
-                return Outcome(survivor, Ending.LAST_SIDE_ALIVE, turn)
+                return outlasted(survivor, turn)
             army = _next_clockwise(match, army)
-    return Outcome(most_health_left(match, battle.units), Ending.TURN_LIMIT, turn_limit)
+    return out_of_time(match, battle.units, turn_limit)
 
 
 @jitable

@@ -1,4 +1,4 @@
-"""Armies as the records that a battle reads."""
+"""Turning armies into the records that a battle is fought with."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -13,6 +13,7 @@ from rulesets.engine.log import new_log
 from rulesets.engine.match import new_match
 from rulesets.engine.records import blank_rows, record, rows
 from rulesets.engine.simulator import KernelSimulator, Recording
+from rulesets.engine.skirmish import ENDINGS
 from rulesets.percentile import rules
 from rulesets.percentile.battle.narration import narrate
 from rulesets.percentile.battle.play import play
@@ -31,7 +32,6 @@ from rulesets.percentile.profiles import HIGHEST_MORALE, STATS, HouseValues, Mag
 from rulesets.percentile.rules import Stance
 
 _Row = dict[str, Any]
-_ENDINGS = ("Only one side is left alive", "The turn limit is reached")
 _SQUARE_INCHES_PER_AREA = 80
 _LANE = 1.5
 _FOES_IN_MIND = 3
@@ -40,8 +40,8 @@ _FOES_IN_MIND = 3
 class PercentileSimulator(KernelSimulator[Battle]):
     most_armies = 4
 
-    def __init__(self, game: str) -> None:
-        super().__init__(game, play, _ENDINGS)
+    def __init__(self) -> None:
+        super().__init__("percentile", play, ENDINGS)
 
     def prepare(self, contest: Contest) -> Battle:
         house = HouseValues.of(contest.house_values)

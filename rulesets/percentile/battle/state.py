@@ -35,11 +35,6 @@ class Happening(IntEnum):
     COME_BACK = 15
 
 
-class Ending(IntEnum):
-    LAST_SIDE_ALIVE = 0
-    TURN_LIMIT = 1
-
-
 class Figure(Combatant):
     place: int
     comrades: int

@@ -2,7 +2,7 @@
 
 from rulesets.core.jitable import jitable
 from rulesets.core.shapes import Point
-from rulesets.engine.geometry import HAIR, distance_squared, part_way, within
+from rulesets.engine.geometry import nearest_on, within
 from rulesets.engine.log import NOBODY, note
 from rulesets.engine.match import position
 from rulesets.percentile import rules
@@ -94,13 +94,3 @@ def _view(
 @jitable
 def _comes_within(start: Point, end: Point, point: Point, spotter: Figure) -> bool:
     return within(nearest_on(start, end, point), point, rules.spotting_radius(spotter.spot))
-
-
-@jitable
-def nearest_on(start: Point, end: Point, point: Point) -> Point:
-    length_squared = distance_squared(start, end)
-    if length_squared < HAIR * HAIR:
-        return end
-    across, down = end[0] - start[0], end[1] - start[1]
-    along = across * (point[0] - start[0]) + down * (point[1] - start[1])
-    return part_way(start, end, min(1.0, max(0.0, along / length_squared)))

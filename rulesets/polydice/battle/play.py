@@ -9,13 +9,13 @@ from rulesets.engine.match import (
     Outcome,
     is_naive,
     last_army_standing,
-    most_health_left,
     position,
     seat_of,
 )
+from rulesets.engine.skirmish import out_of_time, outlasted
 from rulesets.polydice import rules
 from rulesets.polydice.battle.actions import exhaust, refresh
-from rulesets.polydice.battle.state import RADIUS, Battle, Ending, Happening
+from rulesets.polydice.battle.state import RADIUS, Battle, Happening
 from rulesets.polydice.bot.naive import act_naively
 from rulesets.polydice.bot.scouting import sheltered_place
 from rulesets.polydice.bot.sensible import act_sensibly, judge_urgency, most_urgent
@@ -34,10 +34,9 @@ def play(battle: Battle) -> Outcome:
         _status_phase(battle)
         winner = _action_phase(battle, initiative)
         if winner != UNDECIDED:
-            return Outcome(winner, Ending.WIPED_OUT, turn)
+            return outlasted(winner, turn)
         initiative = 1 - initiative
-    winner = most_health_left(battle.match, battle.units)
-    return Outcome(winner, Ending.TURN_LIMIT, battle.terms.turn_limit)
+    return out_of_time(battle.match, battle.units, battle.terms.turn_limit)
 
 
 @jitable

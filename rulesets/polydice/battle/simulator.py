@@ -1,4 +1,4 @@
-"""Turning two armies into the records that a battle is fought with."""
+"""Turning armies into the records that a battle is fought with."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -13,11 +13,12 @@ from rulesets.engine.board import moulds_of, new_board, width_to_deploy
 from rulesets.engine.dice import new_dice
 from rulesets.engine.geometry import Area
 from rulesets.engine.log import new_log
-from rulesets.engine.match import new_match
+from rulesets.engine.match import enemy_rows, new_match
 from rulesets.engine.records import blank_rows, record, rows
 from rulesets.engine.simulator import KernelSimulator, Recording
+from rulesets.engine.skirmish import ENDINGS
 from rulesets.polydice import rules
-from rulesets.polydice.battle.narration import Narrator
+from rulesets.polydice.battle.narration import narrate
 from rulesets.polydice.battle.play import play
 from rulesets.polydice.battle.state import Battle, Soldier, Spot, Terms, Wielded
 from rulesets.polydice.battle.terrain import terrain_kinds
@@ -33,20 +34,16 @@ _USUAL_EVA, _USUAL_ARMOUR, _USUAL_HP = 6, ARMOURS.index(8), 5
 
 class PolydiceSimulator(KernelSimulator[Battle]):
     def __init__(self) -> None:
-        super().__init__("polydice", play, ("One army is wiped out", "The turn limit is reached"))
+        super().__init__("polydice", play, ENDINGS)
 
     def prepare(self, contest: Contest) -> Battle:
         house = HouseValues.of(contest.house_values)
         soldiers: list[dict[str, Any]] = []
         weapons: list[dict[str, Any]] = []
-        first, second = (len(army.units) for army in contest.armies)
-        zone, most = rules.DEPLOYMENT_ZONE, max(first, second)
+        zone, most = rules.DEPLOYMENT_ZONE, max(len(army.units) for army in contest.armies)
         width = width_to_deploy(house.table_width, zone=zone, count=most, radius=rules.BASE / 2)
-        sides = (
-            {"army": 0, "first_enemy": first, "enemies_end": first + second},
-            {"army": 1, "first_enemy": 0, "enemies_end": first},
-        )
-        for side, army in zip(sides, contest.armies, strict=True):
+        for number, army in enumerate(contest.armies):
+            side = {"army": number} | enemy_rows(contest, number)
             fighters = [fighter(unit) for unit in army.units]
             for values, place in zip(fighters, _line_up(fighters, width), strict=True):
                 soldiers.append(side | place | _soldier(values, len(weapons)))
@@ -69,7 +66,7 @@ class PolydiceSimulator(KernelSimulator[Battle]):
         )
 
     def narrate(self, recording: Recording[Battle]) -> Replay:
-        return Narrator(recording).replay()
+        return narrate(recording)
 
     def left_out(self, army: Army) -> tuple[str, ...]:
         return tuple(

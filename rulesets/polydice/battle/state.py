@@ -51,11 +51,6 @@ class Die(IntEnum):
     ROLLED_AGAIN = 2
 
 
-class Ending(IntEnum):
-    WIPED_OUT = 0
-    TURN_LIMIT = 1
-
-
 class Wielded(Record):
     """A weapon in one unit's hands."""
 

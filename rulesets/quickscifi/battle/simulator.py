@@ -1,4 +1,4 @@
-"""Turns two armies into the records of a battle."""
+"""Turning armies into the records that a battle is fought with."""
 
 from collections.abc import Iterator
 from typing import Any

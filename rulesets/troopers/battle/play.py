@@ -15,7 +15,8 @@ from rulesets.engine.match import (
     position,
     seat_of,
 )
-from rulesets.troopers.battle.state import Battle, Ending, Happening
+from rulesets.engine.skirmish import out_of_time, outlasted
+from rulesets.troopers.battle.state import Battle, Happening
 from rulesets.troopers.bot.naive import act_naively
 from rulesets.troopers.bot.sensible import Mood, act_sensibly, mood_of, urgency_of
 
@@ -28,9 +29,8 @@ def play(battle: Battle) -> Outcome:
     for turn in range(1, battle.terms.turn_limit + 1):
         winner = _play_turn(battle, turn)
         if winner != UNDECIDED:
-            return Outcome(winner, Ending.WIPED_OUT.value, turn)
-    winner = most_health_left(battle.match, battle.units)
-    return Outcome(winner, Ending.TURN_LIMIT.value, battle.terms.turn_limit)
+            return outlasted(winner, turn)
+    return out_of_time(battle.match, battle.units, battle.terms.turn_limit)
 
 
 @jitable

@@ -1,25 +1,128 @@
-"""Troopers' simulator, as the rest of Muster sees it."""
+"""Turning armies into the records that a battle is fought with."""
+
+from typing import Any
 
 from rulesets.core.replay import Replay
 from rulesets.core.simulator import Contest
+from rulesets.engine.board import moulds_of, new_board, width_to_deploy
+from rulesets.engine.dice import new_dice
+from rulesets.engine.log import new_log
+from rulesets.engine.match import enemy_rows, fielded, new_match
+from rulesets.engine.records import blank_rows, record, rows
 from rulesets.engine.simulator import KernelSimulator, Recording
-from rulesets.troopers.battle.narration import Narrator
+from rulesets.engine.skirmish import ENDINGS
+from rulesets.troopers import rules
+from rulesets.troopers.battle.moving import MOST_WAYPOINTS
+from rulesets.troopers.battle.narration import narrate
 from rulesets.troopers.battle.play import play
-from rulesets.troopers.battle.setup import new_battle
-from rulesets.troopers.battle.state import Battle, Ending
+from rulesets.troopers.battle.state import Battle, Gun, Model, Sighting, Terms, Waypoint
+from rulesets.troopers.battle.terrain import KINDS
+from rulesets.troopers.fighter import Fighter, fighter, rolls_needed
+from rulesets.troopers.profiles import MOST_BANDS, HouseValues, Weapon
 
-_ENDINGS = {
-    Ending.WIPED_OUT: "One side was wiped out",
-    Ending.TURN_LIMIT: "The turn limit was reached",
-}
+_SQUARE_STEPS_PER_AREA = 96
+_TROOPER_RADIUS = 0.5
+_VEHICLE_RADIUS = 1.0
+_LANE = 2.25
+"""Wide enough for a vehicle."""
+_WORTH_OF_BARE_ARMOUR = 0.5
+_USUAL_RANGE = 12
 
 
 class TroopersSimulator(KernelSimulator[Battle]):
     def __init__(self) -> None:
-        super().__init__("troopers", play, tuple(_ENDINGS[ending] for ending in Ending))
+        super().__init__("troopers", play, ENDINGS)
 
     def prepare(self, contest: Contest) -> Battle:
-        return new_battle(contest)
+        house = HouseValues.of(contest.house_values)
+        models: list[dict[str, Any]] = []
+        guns: list[dict[str, Any]] = []
+        for army, _, unit in fielded(contest):
+            values = fighter(unit)
+            own_guns = [_gun(weapon, house) for _, weapon in values.weapons]
+            model = _model(values, army, len(guns))
+            models.append(model | enemy_rows(contest, army) | _as_bots_see(values, own_guns))
+            guns += own_guns
+        width = max(_width_needed(models, army, house) for army in range(len(contest.armies)))
+        depth = house.table_depth
+        areas = int(width * depth / _SQUARE_STEPS_PER_AREA)
+        table, terrain = new_board(
+            width, depth, zone=house.deployment_zone, areas=areas, lane=_LANE
+        )
+        return Battle(
+            match=new_match(contest),
+            dice=new_dice(),
+            log=new_log(),
+            units=rows(Model, models),
+            guns=rows(Gun, guns),
+            terms=record(Terms, turn_limit=house.turn_limit),
+            table=table,
+            moulds=moulds_of(KINDS),
+            terrain=terrain,
+            route=blank_rows(Waypoint, MOST_WAYPOINTS),
+            sightings=blank_rows(Sighting, len(models)),
+            places=blank_rows(int, len(models)),
+        )
 
     def narrate(self, recording: Recording[Battle]) -> Replay:
-        return Narrator(recording).replay()
+        return narrate(recording)
+
+
+def _width_needed(models: list[dict[str, Any]], army: int, house: HouseValues) -> float:
+    radii = [model["radius"] for model in models if model["army"] == army]
+    return width_to_deploy(
+        house.table_width, zone=house.deployment_zone, count=len(radii), radius=max(radii)
+    )
+
+
+def _gun(weapon: Weapon, house: HouseValues) -> dict[str, Any]:
+    short, medium, long = rolls_needed(weapon, house)
+    return {
+        "cost": weapon.resource,
+        "shots": weapon.shots,
+        "short_range": weapon.short_range,
+        "medium_range": weapon.medium_range,
+        "long_range": weapon.long_range,
+        "short_roll": short,
+        "medium_roll": medium,
+        "long_roll": long,
+        "trooper_damage": weapon.trooper_damage,
+        "vehicle_damage": weapon.vehicle_damage,
+    }
+
+
+def _model(values: Fighter, army: int, first_gun: int) -> dict[str, Any]:
+    return {
+        "army": army,
+        "health": values.armour,
+        "full_health": values.armour,
+        "chassis": values.chassis,
+        "radius": _TROOPER_RADIUS if values.is_trooper else _VEHICLE_RADIUS,
+        "first_gun": first_gun,
+        "gun_count": len(values.weapons),
+        "band_count": len(values.bands),
+        "bands": values.bands + (0,) * (MOST_BANDS - len(values.bands)),
+        "refill": values.resource(0),
+    }
+
+
+def _as_bots_see(values: Fighter, guns: list[dict[str, Any]]) -> dict[str, Any]:
+    """A unit is judged by what it can do and never by its price, which battles are used to find."""
+    usable = [gun for gun in guns if gun["cost"] <= values.resource(0)]
+
+    trooper_fire = max((gun["trooper_damage"] * _hit_rate(gun) for gun in usable), default=0.0)
+    vehicle_fire = max((gun["vehicle_damage"] * _hit_rate(gun) for gun in usable), default=0.0)
+    firepower = (trooper_fire + vehicle_fire) / 2 * values.resource(0)
+    return {
+        "reach": max((gun["long_range"] for gun in usable), default=0),
+        "cheapest_gun": min((gun["cost"] for gun in usable), default=1),
+        "trooper_fire": trooper_fire,
+        "vehicle_fire": vehicle_fire,
+        "worth": _WORTH_OF_BARE_ARMOUR + firepower / values.armour,
+    }
+
+
+def _hit_rate(gun: dict[str, Any]) -> float:
+    """Hits for a point of resource. A weapon of short reach seldom has a target."""
+    has_target = min(1.0, gun["long_range"] / _USUAL_RANGE)
+    return float(has_target * rules.chance_of(gun["medium_roll"]) * gun["shots"] / gun["cost"])

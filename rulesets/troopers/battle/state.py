@@ -16,11 +16,6 @@ TALL = 2
 """The traits of terrain."""
 
 
-class Ending(IntEnum):
-    WIPED_OUT = 0
-    TURN_LIMIT = 1
-
-
 class Happening(IntEnum):
     """The kinds of event in the log, each with what its numbers mean."""
 
