@@ -4,6 +4,7 @@ A game may implement `Simulator` in plain Python. The built-in games use `rulese
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -12,6 +13,7 @@ from rulesets.core.errors import GameError
 from rulesets.core.profiles import Profile
 from rulesets.core.replay import Replay
 from rulesets.core.tally import Tally
+from rulesets.core.words import listed
 
 
 class Bot(StrEnum):
@@ -79,3 +81,16 @@ class Simulator(ABC):
     def compile(self) -> None:
         """Get this process ready to fight, and spare other processes the wait."""
         return
+
+
+def not_played(army: Army, stats: Collection[str]) -> tuple[str, ...]:
+    """`left_out` for battles that play what units carry, and marks that change these stats."""
+    found = []
+    if army.items:
+        names = listed(item.label for item in army.items)
+        found.append(f"Equipment that no unit carries is not used: {names}.")
+    for unit in army.units:
+        for mark in unit.record.marks if unit.record else ():
+            if not mark.changes or any(key not in stats for key, _ in mark.changes):
+                found.append(f"{unit.label}: “{mark.name}” has an effect that is not played.")
+    return tuple(dict.fromkeys(found))

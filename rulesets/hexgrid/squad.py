@@ -15,6 +15,8 @@ from rulesets.hexgrid.profiles import (
     Weapon,
 )
 
+CAMPAIGN_STATS = ("models", "move", "defence", "health", "shooting", "melee", "attacks", "range")
+
 
 @dataclass(frozen=True)
 class Squad:

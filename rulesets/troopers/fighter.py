@@ -15,6 +15,8 @@ from rulesets.troopers.profiles import (
 )
 from rulesets.troopers.rules import Chassis
 
+CAMPAIGN_STATS = ("armour", "resource", "to_hit", "range")
+
 
 @dataclass(frozen=True)
 class Fighter:

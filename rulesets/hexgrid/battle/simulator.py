@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from rulesets.core.army import Army
 from rulesets.core.replay import Replay
-from rulesets.core.simulator import Contest
+from rulesets.core.simulator import Contest, not_played
 from rulesets.engine.dice import new_dice
 from rulesets.engine.log import NOBODY, new_log
 from rulesets.engine.match import fielded, new_match
@@ -28,7 +29,7 @@ from rulesets.hexgrid.battle.state import (
     Weapon,
 )
 from rulesets.hexgrid.bot.worth import estimates
-from rulesets.hexgrid.squad import Squad, squad
+from rulesets.hexgrid.squad import CAMPAIGN_STATS, Squad, squad
 
 
 class HexSimulator(KernelSimulator[Battle]):
@@ -60,6 +61,9 @@ class HexSimulator(KernelSimulator[Battle]):
 
     def narrate(self, recording: Recording[Battle]) -> Replay:
         return narrate(recording)
+
+    def left_out(self, army: Army) -> tuple[str, ...]:
+        return not_played(army, CAMPAIGN_STATS)
 
 
 def _units(squads: list[tuple[int, Squad]]) -> Iterator[dict[str, Any]]:

@@ -5,8 +5,7 @@ from typing import Any
 
 from rulesets.core.army import Army, Unit
 from rulesets.core.replay import Replay
-from rulesets.core.simulator import Contest
-from rulesets.core.words import listed
+from rulesets.core.simulator import Contest, not_played
 from rulesets.engine.board import moulds_of, new_board
 from rulesets.engine.dice import new_dice
 from rulesets.engine.log import new_log
@@ -88,15 +87,7 @@ class PercentileSimulator(KernelSimulator[Battle]):
         return narrate(recording)
 
     def left_out(self, army: Army) -> tuple[str, ...]:
-        found = []
-        if army.items:
-            names = listed(item.label for item in army.items)
-            found.append(f"Equipment that no unit carries is not used: {names}.")
-        for unit in army.units:
-            for mark in unit.record.marks if unit.record else ():
-                if not mark.changes or any(k not in (*STATS, "health") for k, _ in mark.changes):
-                    found.append(f"{unit.label}: “{mark.name}” has an effect that is not played.")
-        return tuple(dict.fromkeys(found))
+        return not_played(army, (*STATS, "health"))
 
 
 def _figure(unit: Unit, army: Army) -> _Row:

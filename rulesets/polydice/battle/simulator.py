@@ -8,7 +8,7 @@ from typing import Any
 
 from rulesets.core.army import Army
 from rulesets.core.replay import Replay
-from rulesets.core.simulator import Contest
+from rulesets.core.simulator import Contest, not_played
 from rulesets.engine.board import moulds_of, new_board, width_to_deploy
 from rulesets.engine.dice import new_dice
 from rulesets.engine.geometry import Area
@@ -23,7 +23,7 @@ from rulesets.polydice.battle.play import play
 from rulesets.polydice.battle.state import Battle, Soldier, Spot, Terms, Wielded
 from rulesets.polydice.battle.terrain import terrain_kinds
 from rulesets.polydice.bot.scouting import MOST_SPOTS
-from rulesets.polydice.fighter import ARMOURS, Fighter, fighter
+from rulesets.polydice.fighter import ARMOURS, STATS, Fighter, fighter
 from rulesets.polydice.profiles import ARTILLERY, INFANTRY, HouseValues, Weapon
 
 _LANE = 1.5
@@ -69,9 +69,7 @@ class PolydiceSimulator(KernelSimulator[Battle]):
         return narrate(recording)
 
     def left_out(self, army: Army) -> tuple[str, ...]:
-        return tuple(
-            f"{item.name} is carried by no unit, so it is not used." for item in army.items
-        )
+        return not_played(army, STATS)
 
 
 def _line_up(fighters: list[Fighter], width: float) -> Iterator[dict[str, int]]:

@@ -6,7 +6,7 @@ from typing import Any
 from rulesets.core.army import Army, Unit
 from rulesets.core.errors import GameError
 from rulesets.core.replay import Replay
-from rulesets.core.simulator import Contest
+from rulesets.core.simulator import Contest, not_played
 from rulesets.engine.board import moulds_of, new_board, width_to_deploy
 from rulesets.engine.dice import new_dice
 from rulesets.engine.log import new_log
@@ -82,14 +82,7 @@ class QuickSciFiSimulator(KernelSimulator[Battle]):
         return narrate(recording)
 
     def left_out(self, army: Army) -> tuple[str, ...]:
-        spare = (f"{item.name} belongs to no unit, so it is not played." for item in army.items)
-        unknown = (
-            f"{unit.label}: {mark.name} changes nothing that battles play."
-            for unit in army.units
-            for mark in (unit.record.marks if unit.record else ())
-            if not any(key in CAMPAIGN_STATS for key, _ in mark.changes)
-        )
-        return tuple(dict.fromkeys((*spare, *unknown)))
+        return not_played(army, CAMPAIGN_STATS)
 
 
 def _check_size(army: Army) -> None:

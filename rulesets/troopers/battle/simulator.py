@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from rulesets.core.army import Army
 from rulesets.core.replay import Replay
-from rulesets.core.simulator import Contest
+from rulesets.core.simulator import Contest, not_played
 from rulesets.engine.board import moulds_of, new_board, width_to_deploy
 from rulesets.engine.dice import new_dice
 from rulesets.engine.log import new_log
@@ -17,7 +18,7 @@ from rulesets.troopers.battle.narration import narrate
 from rulesets.troopers.battle.play import play
 from rulesets.troopers.battle.state import Battle, Gun, Model, Sighting, Terms, Waypoint
 from rulesets.troopers.battle.terrain import KINDS
-from rulesets.troopers.fighter import Fighter, fighter, rolls_needed
+from rulesets.troopers.fighter import CAMPAIGN_STATS, Fighter, fighter, rolls_needed
 from rulesets.troopers.profiles import MOST_BANDS, HouseValues, Weapon
 
 _SQUARE_STEPS_PER_AREA = 96
@@ -66,6 +67,9 @@ class TroopersSimulator(KernelSimulator[Battle]):
 
     def narrate(self, recording: Recording[Battle]) -> Replay:
         return narrate(recording)
+
+    def left_out(self, army: Army) -> tuple[str, ...]:
+        return not_played(army, CAMPAIGN_STATS)
 
 
 def _width_needed(models: list[dict[str, Any]], army: int, house: HouseValues) -> float:

@@ -107,6 +107,29 @@ def test_the_samples_are_a_fair_match_that_is_seldom_drawn(simulator, contest):
     assert [simulator.left_out(army) for army in contest.armies] == [(), ()]
 
 
+def test_what_battles_do_not_play_is_named(simulator, contest):
+    army = contest.armies[0]
+    marks = (Mark("Cursed"), Mark("Unlucky", "", (("luck", -1),)))
+    unit = replace(army.units[0], name="Ash", record=Record(injuries=marks))
+    spare = next(item for unit in army.units for item in unit.items)
+    assert simulator.left_out(replace(army, units=(unit,), items=(spare,))) == (
+        f"Equipment that no unit carries is not used: {spare.label}.",
+        "Ash: “Cursed” has an effect that is not played.",
+        "Ash: “Unlucky” has an effect that is not played.",
+    )
+
+
+def test_every_advance_and_injury_of_a_campaign_is_played(game, simulator, contest):
+    def veteran(unit, army):
+        advances, injuries = game.career.advances(unit, army), game.career.injuries(unit)
+        record = Record(advances=advances, injuries=injuries, shaken=game.career.shaken)
+        return replace(unit, record=record)
+
+    for army in contest.armies:
+        veterans = replace(army, units=tuple(veteran(unit, army) for unit in army.units))
+        assert simulator.left_out(veterans) == ()
+
+
 @pytest.mark.parametrize("number", range(6))
 def test_a_replay_shows_the_battle_that_was_counted(simulator, contest, number):
     tally = simulator.fight(contest, seed=7, first=number, count=1)

@@ -6,7 +6,6 @@ import pytest
 
 from rulesets.core.army import Mark
 from rulesets.core.attacks import attack_between, outcome_of
-from rulesets.core.building import bought
 from rulesets.core.samples import samples
 from rulesets.core.simulator import Bot, Contest
 from rulesets.engine.geometry import Area
@@ -202,12 +201,3 @@ def test_two_unarmed_armies_draw_at_the_turn_limit():
 def test_no_army_of_four_is_favoured_by_its_place_in_the_list():
     tally = simulator.fight(contest_of(*samples("percentile")[:1] * 4), seed=1, count=2000)
     assert max(tally.wins) - min(tally.wins) < 100
-
-
-def test_what_battles_do_not_play_is_named():
-    army = veterans(army_of(soldier(name="Ash")), advances=(Mark("Lucky", "", (("luck", 1),)),))
-    army = replace(army, items=(bought(ruleset, ruleset.armory.item("Rifle")),))
-    assert simulator.left_out(army) == (
-        "Equipment that no unit carries is not used: Rifle.",
-        "Ash: “Lucky” has an effect that is not played.",
-    )

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from rulesets.core.army import Mark, Record
 from rulesets.core.errors import GameError
 from rulesets.core.samples import samples
 from rulesets.core.simulator import Bot, Contest
@@ -260,10 +259,3 @@ def test_the_table_is_widened_only_for_an_army_that_would_not_fit(count, width):
 def test_an_army_of_over_200_units_is_refused_with_the_limit():
     with pytest.raises(GameError, match=r"has 201 units.*200 a side"):
         simulator.check(contest(army("Light"), army({"type": "Medium", "count": 201})))
-
-
-def test_a_mark_that_battles_do_not_play_is_reported():
-    side = army("Light")
-    cursed = replace(side.units[0], record=Record(injuries=(Mark("Cursed"),)))
-    assert simulator.left_out(side) == ()
-    assert "Cursed" in simulator.left_out(replace(side, units=(cursed,)))[0]
