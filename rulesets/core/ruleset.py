@@ -1,10 +1,8 @@
 """The base of every game."""
 
-import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cached_property
 from inspect import getfile
 from pathlib import Path
@@ -13,13 +11,13 @@ from typing import Any
 from rulesets.core.armory import UNIT_TYPE, Armory, Entry, Kind
 from rulesets.core.army import Army, Item, Unit
 from rulesets.core.career import Career
-from rulesets.core.errors import at
+from rulesets.core.data_files import read_armory, read_toml
 from rulesets.core.helpers import Helper
 from rulesets.core.hidden_movement import HiddenMovement
 from rulesets.core.missions import Missions
 from rulesets.core.odds import Odds
 from rulesets.core.paper import unit_counter
-from rulesets.core.profiles import Profile, UnitProfile, parse
+from rulesets.core.profiles import Profile, UnitProfile
 from rulesets.core.rulebook import Rulebook
 from rulesets.core.shapes import Figure
 from rulesets.core.sheets import Rule, Sheet, Table, Track
@@ -181,26 +179,9 @@ class Ruleset(ABC):
     @cached_property
     def armory(self) -> Armory:
         """The built-in Armory."""
-        data = self._data("armory.toml")
-        house_values = parse(self.house_schema, data.pop("house_values", {}), "house value")
-        entries = (self._entry(kind, dict(row)) for kind, rows in data.items() for row in rows)
-        return Armory(game=self.key, house_values=house_values, entries=tuple(entries))
+        path = self.folder / "armory.toml"
+        return read_armory(path, game=self.key, house_schema=self.house_schema, schema=self.schema)
 
     @cached_property
     def rulebook(self) -> Rulebook:
-        return Rulebook.model_validate(self._data("rules.toml"))
-
-    def _data(self, name: str) -> dict[str, Any]:
-        path = self.folder / name
-        return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
-
-    def _entry(self, kind: str, row: dict[str, Any]) -> Entry:
-        with at(f"{self.key}/armory.toml, {row['name']}"):
-            return Entry(
-                kind=kind,
-                name=row.pop("name"),
-                price=Decimal(str(row.pop("price", 0))),
-                description=row.pop("description", ""),
-                published=row.pop("published", False),
-                profile=parse(self.schema(kind), row),
-            )
+        return Rulebook.model_validate(read_toml(self.folder / "rules.toml"))

@@ -87,7 +87,11 @@ class KernelSimulator(Simulator, Generic[_B]):
         # The samples need the registry, which is still importing this game when this file loads.
         from rulesets.core.samples import samples
 
-        army = samples(self._game)[0]
+        army = next(iter(samples(self._game)), None)
+        if army is None:
+            raise GameError(
+                f"The battles of {self._game} are compiled on a sample army. Add samples/1.json."
+            )
         self.fight(Contest((army, army), army.house_values), seed=0, count=0)
 
     def _checked_battle(self, contest: Contest) -> _B:

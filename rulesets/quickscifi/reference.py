@@ -24,7 +24,7 @@ _DICE = Table(
 _MORALE = Rule(
     "Morale",
     "When the deck is spent, roll d6 for every unit that came under fire, and take off its lost "
-    "figures. A result below 2 pins it, unless the die shows 6.",
+    "figures. A result below 2 pins it. A 1 always pins, and a 6 never does.",
 )
 _RALLYING = Rule(
     "Rallying",
