@@ -32,7 +32,13 @@ def report_for(sitting: Sitting, seat: Seat) -> Report:
     kills = sitting.kills()
     winners = (s.force_id for s in sitting.seats if s.id == seat.winner and s.force_id)
     units = tuple(_unit_report(piece, kills) for piece in sitting.side(seat).pieces)
-    return Report(winners=tuple(winners), units=units) if seat.finished else Report(units=units)
+    if seat.finished:
+        return Report(winners=tuple(winners), units=units)
+    # An organiser can open this form, and may be the opponent.
+    secrets: dict[str, object] = {"morale": None, "ammunition": {}}
+    return Report(
+        units=tuple(u.model_copy(update=secrets) if sitting.is_hidden(u.unit) else u for u in units)
+    )
 
 
 def _unit_report(piece: Piece, kills: dict[UUID, UUID]) -> UnitReport:

@@ -54,6 +54,17 @@ def test_no_response_to_the_opponent_holds_a_hidden_position(
     assert any(str(SECRET_X) in text for text in everything_seen_by(attacker, club, battle))
 
 
+def test_an_organiser_learns_no_secret_by_ending_the_game_and_opening_the_enemys_form(
+    club, battle, attacker, defender, lurker
+):
+    for unit in attacker.units[:2]:
+        attacker.set(unit, "morale", 40)
+    defender.post("end/", winner=None)
+    form = f"{club.api}battles/{battle.id}/sides/{club.force('A').id}/report/"
+    units = defender.client.get(form).json()["units"]
+    assert [unit["morale"] for unit in units[:2]] == [40, None]
+
+
 def test_the_opponent_is_not_told_of_a_roll_that_is_due_or_passed(
     club, battle, attacker, defender, lurker
 ):
