@@ -92,6 +92,7 @@ def test_the_builder_works_by_keyboard(desktop, player, army):
     desktop.goto(f"/armies/{army.id}/")
     desktop.get_by_role("link", name="Soldier 2").press("Enter")
     expect(desktop.locator("#unit-pane h2")).to_contain_text("Soldier 2")
+    expect(desktop.get_by_role("link", name="Soldier 2")).to_be_focused()
     desktop.get_by_label("Search the Armory").press_sequentially("binoc")
     expect(desktop.locator("#offers li")).to_have_count(1)
     for key in ("Tab", "Tab", "Tab", "Enter"):
