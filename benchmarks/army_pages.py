@@ -1,13 +1,11 @@
 """The army page and an edit with its redraw at 10 and 100 units, and the size of a first load."""
 
-import argparse
 import json
 import re
 from urllib.parse import urljoin
 
 from benchmarks.harness import median_ms, print_table, set_up_django
 
-_ARMIES_EACH = 4
 _KITS = (
     ["Rifle", "Rifle magazine", "Flak vest"],
     ["SMG", "SMG magazine", "Binoculars"],
@@ -31,24 +29,8 @@ def _army_file(size: int) -> bytes:
     return json.dumps(army).encode()
 
 
-def _fill_club(players: int) -> None:
-    from accounts.models import User
-    from armybuilder.services.armies import copy_army
-
-    for number in range(players):
-        player = User.objects.create_user(f"member{number}")
-        for _ in range(_ARMIES_EACH):
-            copy_army(actor=player, reference="sample:percentile/1")
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--others", type=int, default=0, help=f"other players, with {_ARMIES_EACH} armies each"
-    )
-    others = parser.parse_args().others
     set_up_django()
-    _fill_club(others)
     from django.db import connection
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
