@@ -49,10 +49,16 @@ function morphChildren(parent, wanted) {
   const byId = new Map(Array.from(parent.children, (child) => [child.id, child]));
   let next = parent.firstChild;
   for (const node of Array.from(wanted.childNodes)) {
-    const kept = idOf(node) ? byId.get(idOf(node)) : next && isAlike(next, node) && next;
+    const kept = idOf(node) ? byId.get(idOf(node)) : likeness(node, next);
+    byId.delete(idOf(node));
     if (kept) {
-      // White space gives way to an element that is kept, which would lose focus if it moved.
-      while (next instanceof Text && next !== kept) next = removed(next);
+      // An element that holds the focus would lose it if it moved, so the others move past it.
+      const stays = kept.contains(document.activeElement);
+      while (next && next !== kept && (stays || next instanceof Text)) {
+        const passed = next;
+        next = removed(passed);
+        if (passed instanceof Element) parent.append(passed);
+      }
       if (kept === next) next = next.nextSibling;
       else parent.insertBefore(kept, next);
       morph(kept, node);
@@ -67,10 +73,14 @@ function morphChildren(parent, wanted) {
 const idOf = (node) => (node instanceof Element ? node.id : "");
 
 /**
- * @param {Node} old
+ * The node at `next`, if it can become the wanted one. An element looks past any text.
  * @param {Node} wanted
+ * @param {ChildNode | null} next
  */
-const isAlike = (old, wanted) => old.nodeName === wanted.nodeName && !idOf(old);
+function likeness(wanted, next) {
+  const old = wanted instanceof Element && next instanceof Text ? next.nextElementSibling : next;
+  return old?.nodeName === wanted.nodeName && !idOf(old) ? old : null;
+}
 
 /** @param {ChildNode} node */
 function removed(node) {
