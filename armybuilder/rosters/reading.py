@@ -10,6 +10,7 @@ from armybuilder.rosters.totals import Total, settle
 from armybuilder.rosters.tree import Branch, Tree
 from rulesets.core.army import LONGEST_NAME, LONGEST_TEXT, MOST_QUANTITY, Army, Item
 from rulesets.core.profiles import Profile
+from rulesets.core.words import shortened
 from rulesets.imported.profiles import FORCE, KEY, SELECTION, Selection, Source
 
 
@@ -37,11 +38,11 @@ def read_roster(root: Node) -> Roster:
     name = tree.roster.custom_name or tree.roster.name
     army = Army(
         game=KEY,
-        name=_shortened(name, LONGEST_NAME),
+        name=shortened(name, LONGEST_NAME),
         notes=_notes(name),
         house_values=Profile(),
         options=Source(
-            game_system=_shortened(tree.game_system, LONGEST_NAME),
+            game_system=shortened(tree.game_system, LONGEST_NAME),
             private_notes=tree.roster.custom_notes,
             remarks=tuple(total.remark for total in totals if total.remark),
         ),
@@ -67,7 +68,7 @@ def _item(branch: Branch, position: int = 0) -> Item:
     quantity = _countable(branch.number)
     odd_number = f"Number in the roster: {branch.number:,}." * (quantity != branch.number)
     return Item(
-        name=_shortened(branch.name, LONGEST_NAME),
+        name=shortened(branch.name, LONGEST_NAME),
         kind=SELECTION,
         quantity=quantity,
         costs=branch.costs,
@@ -75,9 +76,9 @@ def _item(branch: Branch, position: int = 0) -> Item:
         items=tuple(map(_item, branch.branches)),
         profile=Selection(
             type=branch.type,
-            custom_name=_shortened(branch.custom_name, LONGEST_NAME),
+            custom_name=shortened(branch.custom_name, LONGEST_NAME),
             private_notes=branch.custom_notes,
-            force=_shortened(branch.force, LONGEST_NAME),
+            force=shortened(branch.force, LONGEST_NAME),
             role=branch.role,
             keywords=branch.keywords,
             stat_lines=branch.stat_lines,
@@ -96,8 +97,4 @@ def _countable(number: int) -> int:
 
 def _notes(*names: str, remarks: Iterable[str] = ()) -> str:
     whole = (f"Full name: {name}" for name in names if len(name) > LONGEST_NAME)
-    return _shortened("\n".join(filter(None, (*remarks, *whole))), LONGEST_TEXT)
-
-
-def _shortened(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
+    return shortened("\n".join(filter(None, (*remarks, *whole))), LONGEST_TEXT)
