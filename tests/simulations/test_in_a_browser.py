@@ -42,6 +42,8 @@ def test_a_battle_can_be_stepped_scrubbed_and_played(page, player):
     sign_in(page, player)
     page.goto(f"/simulations/{batch.job.id}/battles/1/")
     expect(standing).to_have_count(len(replay.pieces))
+    for part in ("#board", ".transport"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
     page.get_by_label("Place in the battle").fill("30")
     page.get_by_label("Step forward").click()

@@ -99,7 +99,9 @@ class Report:
         if self.is_recommended:
             return "The suggested prices make fairer matches than the current ones."
         beaten = "flat" if fitted.is_clearly_below(current) else "the current"
-        return f"The fit is not clearly better than {beaten} prices, so it is not recommended."
+        return (
+            f"The suggestions are not clearly better than {beaten} prices, so are not recommended."
+        )
 
     @property
     def shelves(self) -> list[tuple[str, list[Suggestion]]]:
