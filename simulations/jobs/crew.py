@@ -12,11 +12,16 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from simulations import tasks
-from simulations.jobs import turns
+from simulations.jobs import traffic, turns
 from simulations.models import Job
 
 _SECONDS_BETWEEN_ROUNDS = 1
 _log = logging.getLogger(__name__)
+
+
+def threads_at_work(threads: int) -> int:
+    """One stands down while the server is busy, which leaves a core for its pages."""
+    return max(1, threads - traffic.is_heavy())
 
 
 class _PatientPool(TaskPool):  # type: ignore[misc]
@@ -31,8 +36,8 @@ class _PatientPool(TaskPool):  # type: ignore[misc]
         with suppress(RuntimeError):
             self._busy.add(super().on_apply(*arguments, **options).f)
         self._busy = {task for task in self._busy if not task.done()}
-        if len(self._busy) >= self.limit:
-            wait(self._busy, return_when=FIRST_COMPLETED)
+        while len(self._busy) >= threads_at_work(self.limit):
+            self._busy = wait(self._busy, return_when=FIRST_COMPLETED).not_done
 
 
 class Crew:
@@ -95,5 +100,6 @@ class Crew:
     def _make_round(self) -> None:
         """Keep hold of our chunks, and pick up those that a restart or a lost worker left."""
         turns.renew_leases()
-        if turns.chunks_in_hand() < self._threads and turns.waiting_chunks().exists():
+        has_room = turns.chunks_in_hand() < threads_at_work(self._threads)
+        if has_room and turns.waiting_chunks().exists():
             tasks.queue_turn()
