@@ -73,8 +73,8 @@ def test_the_holder_defends_and_only_a_winning_attacker_takes(club):
     assert club.holder("Signal Hill") is None
     club.fight("A", "B", winner="A", territory="signal hill")
     battle = club.arrange("C", territory="Signal Hill")
-    assert [(side.force.name, side.part) for side in battle.sides.all()] == [
-        *(("C", "attacks"), ("A", "defends"))
+    assert [(side.force.name, side.role) for side in battle.sides.all()] == [
+        *(("C", "Attacker"), ("A", "Defender"))
     ]
     with pytest.raises(Conflict, match="Another battle for Signal Hill"):
         club.arrange("B", territory="Signal Hill")
