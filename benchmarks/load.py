@@ -9,6 +9,7 @@ import sys
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
 from django.conf import settings
 
@@ -47,6 +48,8 @@ def main() -> None:
         armies = [f"sample:{_BATCH_GAME}/{number}" for number in (1, 2)]
         for _ in range(3):
             first.api("batch", "POST", "simulations/", armies=armies, battles=MOST_BATTLES)
+        # A server compiles each template once, which is not what an evening is like.
+        list(chain(first.build(), first.track(), first.report()))
         first.line.timings.clear()
         for _ in range(1200):
             if not fought():
