@@ -114,8 +114,9 @@ def _create_server(listener: socket.socket) -> Any:
         get_wsgi_application(),
         sockets=[listener],
         ident="Muster",
-        # Writers queue for SQLite, so there are threads to spare for those who only read.
-        threads=16,
+        # A whole club may be queuing to write to SQLite, and a page must not wait behind them.
+        # On PostgreSQL each thread holds one of the few connections that it allows.
+        threads=64 if connection.vendor == "sqlite" else 16,
         # A browser holds several connections open, and a club has many browsers.
         connection_limit=500,
         asyncore_use_poll=True,
